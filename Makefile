@@ -1,0 +1,48 @@
+# `make` sets everything up in .venv; `make run` and `make test` do that first.
+PYTHON ?= python3
+BIN := .venv/bin
+UV := $(shell command -v uv || echo .tools/bin/uv)
+KERNEL := $(shell find src/tilewright/kernel -name '*.py' -o -name '*.pxd')
+EXAMPLE := 15/15/15/5C9/5O9/5N9/5T9/3ZERDA7/5O9/5L9/5E9/15/15/15/15 AAGLNOS/ 50/64 0
+
+.PHONY: all run test lint pins clean
+
+all: .venv/compiled
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet uv
+
+.venv/installed: pyproject.toml requirements-dev.txt | $(UV)
+	test -x $(BIN)/python || $(UV) venv --quiet --python $(PYTHON) .venv
+	$(UV) pip install --quiet --python $(BIN)/python -r requirements-dev.txt
+	@echo "Compiling the kernel"
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	$(UV) pip install --quiet --python $(BIN)/python --no-build-isolation --no-deps --editable .
+	touch $@
+
+.venv/compiled: .venv/installed setup.py $(KERNEL)
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	touch $@
+
+run: all
+	@$(BIN)/tilewright moves --cgp "$(EXAMPLE)"
+
+test: all
+	$(BIN)/pytest -q -n auto
+
+lint: all
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+pins: | $(UV)
+	echo '# Exact versions for development and CI. Refresh with `make pins`.' > requirements-dev.txt
+	$(UV) pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header \
+		--all-extras --group dev pyproject.toml >> requirements-dev.txt
+
+clean:
+	rm -rf .venv .tools build dist src/*.egg-info .hypothesis .*_cache
+	find src \( -name '*.so' -o -name '*.pyd' \) -delete
+	find . -name __pycache__ -type d -prune -exec rm -rf {} +

@@ -1,0 +1,39 @@
+"""Tilewright: what is the best play with these letters?
+
+Names load on first use, so that a command imports only what it needs.
+"""
+
+from importlib import import_module
+
+_HOMES = {
+    "errors": "TilewrightError FormatError IllegalMoveError PositionError LimitError",
+    "rules.tiles": "TileSet",
+    "rules.layout": "Layout",
+    "rules.ruleset": "Rules",
+    "words.trie": "Trie pick",
+    "words.lexicon": "Lexicon",
+    "words.finder": "WordFinder",
+    "game.move": "Move",
+    "game.move_list": "MoveList",
+    "game.position": "Position",
+    "game.game": "Game Event",
+    "engine.leaves": "Leaves",
+    "engine.equity": "RankedMove rank_moves best_move",
+    "engine.simulation": "Simulation simulate",
+    "engine.endgame": "Endgame solve_endgame",
+    "engine.preendgame": "PreEndgame solve_preendgame",
+    "engine.inference": "Inference infer",
+    "engine.advice": "Advice advise",
+    "engine.players": "Player player",
+    "records.record": "Record",
+    "lab.matches": "selfplay match",
+    "lab.training": "train",
+    "lab.review": "Review review",
+}
+_MODULE_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'tilewright' has no attribute {name!r}")
+    return getattr(import_module(f"tilewright.{_MODULE_OF[name]}"), name)

@@ -1,0 +1,1 @@
+"""The commands. They parse arguments, call the library and show the result."""

@@ -1,0 +1,1 @@
+"""One module for each `tilewright` command, imported only when it is run."""

@@ -1,0 +1,1 @@
+"""Judging moves: equity, simulation, endgames, inference and players."""

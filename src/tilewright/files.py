@@ -1,0 +1,121 @@
+"""Reading users' files as people really save them, writing files whole, and where ours live."""
+
+import codecs
+import contextlib
+import os
+import unicodedata
+from pathlib import Path
+
+from tilewright.errors import FormatError, LimitError
+
+StrPath = str | os.PathLike[str]
+MEGABYTE = 1 << 20
+SMALL_FILE_LIMIT = 5 * MEGABYTE
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def read_bytes(path: StrPath, limit: int = SMALL_FILE_LIMIT) -> bytes:
+    """A file's content, unpacked if its first bytes say gzip. Refuses more than `limit` bytes."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise FormatError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+    return unpack(data, limit, str(path))
+
+
+def unpack(data: bytes, limit: int, name: str) -> bytes:
+    """`data`, unpacked if it is gzip, and at most `limit` bytes long. `name` is for messages."""
+    if len(data) <= limit and data.startswith(b"\x1f\x8b\x08"):
+        import gzip
+        import io
+        import zlib
+
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise FormatError(f"{name} is a damaged gzip file: {error}") from None
+    if len(data) > limit:
+        raise LimitError(f"{name} is larger than the limit of {limit / MEGABYTE:g} MB")
+    return data
+
+
+def decode_text(data: bytes, name: str = "the text", encoding: str | None = None) -> str:
+    """Text with composed accents and `\\n` line ends.
+
+    A byte-order mark decides the encoding, then `encoding`; otherwise it is UTF-8 if it can be,
+    and else Windows' Latin-1.
+    """
+    encoding = next((codec for mark, codec in _BYTE_ORDER_MARKS if data.startswith(mark)), encoding)
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeError as error:
+        if encoding:
+            raise FormatError(f"{name} is not valid {encoding.upper()}: {error}") from None
+        try:
+            text = data.decode("cp1252")
+        except UnicodeError:
+            text = data.decode("latin-1")
+    if "\0" in text:
+        raise FormatError(f"{name} is not text, or is UTF-16 with no byte-order mark: save it as UTF-8")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: StrPath, limit: int = SMALL_FILE_LIMIT) -> str:
+    """A user's text file, by `read_bytes` and `decode_text`."""
+    return decode_text(read_bytes(path, limit), str(path))
+
+
+def write_atomically(path: StrPath, content: str | bytes | bytearray | memoryview) -> None:
+    """Write a file so that a crash or a full disk leaves either the old content or the new.
+
+    Text is written as UTF-8. Raises `OSError`, naming `path`.
+    """
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:100]}.{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(OSError):
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def printable(text: str) -> str:
+    """Users' text made safe for a terminal: control characters but line ends and tabs become U+FFFD."""
+    return "".join(
+        "\ufffd" if unicodedata.category(char) in ("Cc", "Cs") and char not in "\n\t" else char
+        for char in text
+    )
+
+
+def cache_folder() -> Path:
+    """Where things that can be rebuilt are kept. It may not exist yet."""
+    if home := os.environ.get("TILEWRIGHT_HOME"):
+        return Path(home, "cache")
+    import platformdirs
+
+    return platformdirs.user_cache_path("tilewright", appauthor=False)
+
+
+def data_folder() -> Path:
+    """Where the user's own word lists, values and games are kept. It may not exist yet."""
+    if home := os.environ.get("TILEWRIGHT_HOME"):
+        return Path(home, "data")
+    import platformdirs
+
+    return platformdirs.user_data_path("tilewright", appauthor=False)

@@ -1,0 +1,1 @@
+"""Compiled hot loops over flat arrays. Nothing here checks bounds: callers validate first."""

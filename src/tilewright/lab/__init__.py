@@ -1,0 +1,1 @@
+"""Batches of seeded jobs: self-play, matches, training and review."""

@@ -1,0 +1,1 @@
+"""Tile sets, board layouts and rule sets."""

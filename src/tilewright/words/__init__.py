@@ -1,0 +1,1 @@
+"""Tries, word lists and word searches."""
