@@ -1,0 +1,57 @@
+"""A set of words as the kernel walks it: a DAWG and a GADDAG over tile codes, in one flat array."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tilewright.errors import LimitError
+from tilewright.kernel.graph_builder import build_graph
+from tilewright.kernel.graph_words import list_words
+
+LONGEST_WORD = 64
+
+
+class Graph(NamedTuple):
+    """The format is in kernel/graph.pxd. The cells are trusted, so they come only from `build`.
+
+    The DAWG has every word; the GADDAG has those of 2 to 25 tiles. With no words, both roots are 0.
+    """
+
+    cells: memoryview
+    dawg: int
+    gaddag: int
+    word_count: int
+
+    @classmethod
+    def build(cls, words: bytes | bytearray) -> "Graph":
+        """The graph of words given as tile codes, each ended by a 0, in any order, repeats allowed.
+
+        The same set of words always gives the same cells.
+        """
+        try:
+            cells, dawg, gaddag, word_count = build_graph(words)
+        except OverflowError:
+            raise LimitError("the words share too little: their graph passes the limit of 1 GB") from None
+        return cls(memoryview(cells).cast("I"), dawg, gaddag, word_count)
+
+    def words(self, max_length: int = LONGEST_WORD) -> bytes:
+        """The words of up to `max_length` tiles, in tile order, as `build` takes them."""
+        return list_words(self.cells, self.dawg, min(max_length, LONGEST_WORD)) if max_length > 0 else b""
+
+    def has(self, word: bytes) -> bool:
+        arc = self.dawg << 1
+        for tile in word:
+            mask = self._mask(arc >> 1)
+            if not mask >> tile & 1:
+                return False
+            arc = self.cells[(arc >> 1) + 2 + (mask & ((1 << tile) - 1)).bit_count()]
+        return bool(arc & 1)
+
+    def arcs(self, node: int) -> Iterator[tuple[int, int, bool]]:
+        """For each tile that leaves `node`, in order: the tile, its child, and whether it ends a word."""
+        mask = self._mask(node)
+        for arc in self.cells[node + 2 : node + 2 + mask.bit_count()]:
+            yield (mask & -mask).bit_length() - 1, arc >> 1, bool(arc & 1)
+            mask &= mask - 1
+
+    def _mask(self, node: int) -> int:
+        return self.cells[node] | self.cells[node + 1] << 32
