@@ -1,0 +1,501 @@
+"""An immutable trie over any characters, with structure shared between versions.
+
+No function here calls itself: see `walk`. Nodes are told apart by `id`, since `==` compares their words.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice, pairwise
+from typing import Any, TypeVar, overload
+from weakref import WeakValueDictionary
+
+from tilewright.files import StrPath
+from tilewright.words.patterns import Pattern, check_character, constraints
+from tilewright.words.trie_drawing import NODE_LIMIT, draw_svg, draw_text
+from tilewright.words.walk import State, Step, walk
+
+BLANK = "?"
+Item = TypeVar("Item")
+Child = tuple[str, "Trie"]
+_Pair = tuple["Trie", "Trie"]
+_Row = tuple[bool, list[tuple[str, int]]]
+_WORDS_IN_REPR = 20
+
+
+class Trie:
+    """A set of words: a flag (is the empty word in it?) and a sequence of (character, subtrie) pairs.
+
+    Any pairs will do, in any order and with repeats. The words of a trie are those that some path
+    spells, and two tries are equal when their words are.
+    """
+
+    __slots__ = ("__weakref__", "_children", "_index", "_is_word", "_summary")
+    _is_word: bool
+    _children: tuple[Child, ...] | Callable[[], Iterable[Child]]
+    _index: dict[str, Trie] | None
+    _summary: tuple[int, int] | None
+
+    def __init__(self, is_word: bool = False, children: Iterable[Child] | Mapping[str, Trie] = ()) -> None:
+        given = children.items() if isinstance(children, Mapping) else children
+        pairs = tuple((char, child) for char, child in given)
+        for char, child in pairs:
+            check_character(char, "the label of a subtrie")
+            if not isinstance(child, Trie):
+                raise TypeError(f"the subtrie under {char!r} must be a Trie, not {type(child).__name__}")
+        self._is_word, self._children, self._index, self._summary = bool(is_word), pairs, None, None
+
+    @staticmethod
+    def _lazy(is_word: bool, make_children: Callable[[], Iterable[Child]]) -> Trie:
+        """A node whose pairs are made on first use, and not checked."""
+        return _node(bool(is_word), make_children)
+
+    @staticmethod
+    def empty() -> Trie:
+        """The trie with no words."""
+        return _EMPTY
+
+    @staticmethod
+    def single(word: str) -> Trie:
+        """The trie of one word."""
+        return _EMPTY.insert(word)
+
+    @staticmethod
+    def from_words(words: Iterable[str]) -> Trie:
+        """The trie of these words, in any order. Equal subtries are stored once."""
+        if isinstance(words, str):
+            raise TypeError("from_words takes a collection of words; for one word, use Trie.single")
+        return _from_sorted(sorted(map(_text, words)))
+
+    @staticmethod
+    def from_file(path: StrPath) -> Trie:
+        """The words of a text word list, in lower case."""
+        from tilewright.words.word_list import read_word_list
+
+        return Trie.from_words(word.lower() for word in read_word_list(path).words)
+
+    @staticmethod
+    def union_all(tries: Iterable[Trie]) -> Trie:
+        """The union of any number of tries, in one walk. That of none is the empty trie."""
+        return walk(_unite, _distinct(map(_trie, tries)), _identities)
+
+    @property
+    def is_word(self) -> bool:
+        """Whether the empty word is in the trie."""
+        return self._is_word
+
+    @property
+    def children(self) -> tuple[Child, ...]:
+        """The (character, subtrie) pairs, as they were given."""
+        pairs = self._children
+        if not isinstance(pairs, tuple):
+            made = tuple(pairs())
+            if self._children is pairs:  # Another thread may have been quicker.
+                self._children = made
+            return self.children
+        return pairs
+
+    @property
+    def well_formed(self) -> bool:
+        """Whether at every node the characters ascend, with no repeats."""
+        return all(_ascending(node.children) for node in self._nodes())
+
+    @property
+    def minimal(self) -> bool:
+        """Whether no subtrie is without words. The empty trie is minimal."""
+        # Any subtrie without words has, somewhere below, a leaf that ends no word.
+        return all(node._is_word or node.children or node is self for node in self._nodes())
+
+    def check(self, word: str) -> bool:
+        """Whether `word` is in the trie."""
+        return self._after(_text(word))._is_word
+
+    def insert(self, word: str) -> Trie:
+        """This trie with `word` too. Only the nodes on the word's path are new."""
+        path = [self]
+        for char in _text(word):
+            path.append(path[-1]._branches().get(char, _EMPTY))
+        last = path.pop()
+        if last._is_word:
+            return self
+        trie = _node(True, last.children)
+        for char, node in zip(reversed(word), reversed(path), strict=True):
+            trie = _node(node._is_word, tuple(sorted({**node._branches(), char: trie}.items())))
+        return trie
+
+    def prune(self) -> Trie:
+        """The minimal, well-formed trie of the same words."""
+        return self._filter(0, lambda state, char: state, lambda state: True)
+
+    def union(self, other: Trie) -> Trie:
+        """The words in either trie."""
+        return Trie.union_all((self, other))
+
+    def intersection(self, other: Trie) -> Trie:
+        """The words in both tries."""
+        return walk(_intersect, (self, _trie(other)), _identities)
+
+    def difference(self, other: Trie) -> Trie:
+        """The words in this trie and not in `other`."""
+        return walk(_subtract, (self, _trie(other)), _identities)
+
+    def filter_length(self, n: int) -> Trie:
+        """The words of exactly `n` characters."""
+        return self._filter(n, lambda left, char: left - 1 if left > 0 else None, lambda left: left == 0)
+
+    def filter_pattern(self, pattern: Pattern) -> Trie:
+        """The words as long as `pattern` whose every character meets its constraint.
+
+        A pattern is text such as `h?[lm]`, or a sequence such as `["h", None, {"l", "m"}]`.
+        """
+        allowed = [*constraints(pattern), frozenset[str]()]
+
+        def advance(place: int, char: str) -> int | None:
+            characters = allowed[place]
+            return place + 1 if characters is None or char in characters else None
+
+        return self._filter(0, advance, lambda place: place == len(allowed) - 1)
+
+    def filter_playables(self, rack: Iterable[str]) -> Trie:
+        """The words that some of the rack's tiles can make, each used once. `?` is a blank."""
+        tiles = Counter(iter(rack))
+        for tile in tiles:
+            check_character(tile, "a tile")
+        places = {tile: place for place, tile in enumerate(tiles)}
+
+        def advance(counts: tuple[int, ...], char: str) -> tuple[int, ...] | None:
+            # The real tile goes first: whatever it could do later, the blank can too.
+            for place in (places.get(char), places.get(BLANK)):
+                if place is not None and counts[place]:
+                    return (*counts[:place], counts[place] - 1, *counts[place + 1 :])
+            return None
+
+        return self._filter(tuple(tiles.values()), advance, lambda counts: True)
+
+    def sandwichable_letters(self, before: str, after: str) -> frozenset[str]:
+        """Every character x for which `before + x + after` is a word."""
+        branches = self._after(_text(before))._branches()
+        return frozenset(char for char, child in branches.items() if child.check(after))
+
+    def to_text(self, *, limit: int = NODE_LIMIT) -> str:
+        """A drawing of the first `limit` nodes, as they were built, with `●` where a word ends."""
+        return draw_text(self, limit)
+
+    def to_svg(self, *, limit: int = NODE_LIMIT) -> str:
+        """An SVG drawing of the first `limit` nodes, as they were built, filled where a word ends."""
+        return draw_svg(self, limit)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.check(word)
+
+    def __iter__(self) -> Iterator[str]:
+        """The words in order of code points, each once."""
+        if self._is_word:
+            yield ""
+        found = 0
+        wordless: set[int] = set()
+        letters: list[str] = []
+        stack = [(self, iter(self._branches().items()), found)]
+        while stack:
+            node, pairs, found_before = stack[-1]
+            for char, child in pairs:
+                if id(child) not in wordless:
+                    letters.append(char)
+                    stack.append((child, iter(child._branches().items()), found))
+                    if child._is_word:
+                        found += 1
+                        yield "".join(letters)
+                    break
+            else:
+                if found == found_before:
+                    wordless.add(id(node))
+                stack.pop()
+                del letters[-1:]
+
+    def __len__(self) -> int:
+        return walk(_summarise, self)[0]
+
+    def __hash__(self) -> int:
+        return walk(_summarise, self)[1]
+
+    def __bool__(self) -> bool:
+        return any(node._is_word for node in self._nodes())
+
+    def __eq__(self, other: object) -> bool:
+        return walk(_same_words, (self, other), _identities) if isinstance(other, Trie) else NotImplemented
+
+    def __or__(self, other: Trie) -> Trie:
+        return self.union(other) if isinstance(other, Trie) else NotImplemented
+
+    def __and__(self, other: Trie) -> Trie:
+        return self.intersection(other) if isinstance(other, Trie) else NotImplemented
+
+    def __sub__(self, other: Trie) -> Trie:
+        return self.difference(other) if isinstance(other, Trie) else NotImplemented
+
+    def __repr__(self) -> str:
+        shown = [repr(word) for word in islice(self, _WORDS_IN_REPR + 1)]
+        if len(shown) > _WORDS_IN_REPR:
+            shown[-1] = "..."
+        return f"Trie.from_words([{', '.join(shown)}])"
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __reduce__(self) -> tuple[Callable[[list[_Row]], Trie], tuple[list[_Row]]]:
+        return _from_table, (_to_table(self),)
+
+    def __copy__(self) -> Trie:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Trie:
+        return self
+
+    def _branches(self) -> dict[str, Trie]:
+        """The children as a well-formed node would have them: ascending, with repeats merged."""
+        if self._index is None:
+            pairs = self.children
+            index = dict(pairs if _ascending(pairs) else _merge_repeats(pairs))
+            if self._index is None:  # Another thread may have been quicker.
+                self._index = index
+        return self._index
+
+    def _after(self, prefix: str) -> Trie:
+        """The trie of what may follow `prefix`."""
+        node = self
+        for char in prefix:
+            node = node._branches().get(char, _EMPTY)
+            if node is _EMPTY:
+                break
+        return node
+
+    def _nodes(self) -> Iterator[Trie]:
+        """Every node as it was built, once, depth first."""
+        seen = {id(self)}
+        stack = [self]
+        while stack:
+            node = stack.pop()
+            yield node
+            for _, child in node.children:
+                if id(child) not in seen:
+                    seen.add(id(child))
+                    stack.append(child)
+
+    def _filter(
+        self, start: State, advance: Callable[[State, str], State | None], accepts: Callable[[State], bool]
+    ) -> Trie:
+        """The words that an automaton accepts. `advance` gives its next state, or None at a dead end."""
+
+        def keep(place: tuple[Trie, State]) -> Step[tuple[Trie, State], Trie]:
+            node, state = place
+            pairs = []
+            for char, child in node._branches().items():
+                if (following := advance(state, char)) is not None:
+                    pairs.append((char, (yield child, following)))
+            return _rebuilt(node._is_word and accepts(state), pairs, node)
+
+        return walk(keep, (self, start), lambda place: (id(place[0]), place[1]))
+
+
+@overload
+def pick(items: str, x: str) -> tuple[bool, str]: ...  # type: ignore[overload-overlap]
+@overload
+def pick(items: tuple[Item, ...], x: Item) -> tuple[bool, tuple[Item, ...]]: ...  # type: ignore[overload-overlap]
+@overload
+def pick(items: Iterable[Item], x: Item) -> tuple[bool, list[Item]]: ...
+def pick(items: Iterable[Any], x: Any) -> tuple[bool, Sequence[Any]]:
+    """Whether `x` is among `items`, and the items without the first `x`.
+
+    The rest is a string for a string, a tuple for a tuple, and otherwise a new list.
+    """
+    rest = list(items)
+    if found := x in rest:
+        rest.remove(x)
+    if isinstance(items, str):
+        return found, "".join(rest)
+    return found, tuple(rest) if isinstance(items, tuple) else rest
+
+
+def _node(is_word: bool, children: tuple[Child, ...] | Callable[[], Iterable[Child]]) -> Trie:
+    node = Trie.__new__(Trie)
+    node._is_word, node._children, node._index, node._summary = is_word, children, None, None
+    return node
+
+
+_EMPTY = _node(False, ())
+
+
+def _text(word: str) -> str:
+    if not isinstance(word, str):
+        raise TypeError(f"a word must be a string, not {type(word).__name__}")
+    return word
+
+
+def _trie(operand: Trie) -> Trie:
+    if not isinstance(operand, Trie):
+        raise TypeError(f"expected a Trie, not {type(operand).__name__}; see Trie.from_words")
+    return operand
+
+
+def _ascending(pairs: Iterable[Child]) -> bool:
+    return all(first[0] < second[0] for first, second in pairwise(pairs))
+
+
+def _identities(nodes: Iterable[Trie]) -> tuple[int, ...]:
+    return tuple(map(id, nodes))
+
+
+def _distinct(nodes: Iterable[Trie]) -> tuple[Trie, ...]:
+    return tuple({id(node): node for node in nodes if node is not _EMPTY}.values())
+
+
+def _grouped(pairs: Iterable[Child]) -> list[tuple[str, tuple[Trie, ...]]]:
+    """The distinct subtries under each character, in ascending order."""
+    groups: dict[str, list[Trie]] = {}
+    for char, child in pairs:
+        groups.setdefault(char, []).append(child)
+    return [(char, _distinct(groups[char])) for char in sorted(groups)]
+
+
+class _Merged(Trie):
+    """The lazy union of subtries that stand under one repeated character."""
+
+    __slots__ = ("parts",)
+
+    def __init__(self, parts: tuple[Trie, ...]) -> None:
+        self.parts = parts
+        self._is_word = any(part._is_word for part in parts)
+        self._children = lambda: _merge_repeats(pair for part in parts for pair in part.children)
+        self._index = self._summary = None
+
+
+# The same parts always give the same node, so that a walk knows it when it meets it again.
+_MERGED: WeakValueDictionary[frozenset[int], Trie] = WeakValueDictionary()
+
+
+def _merge_repeats(pairs: Iterable[Child]) -> Iterator[Child]:
+    for char, nodes in _grouped(pairs):
+        parts = _distinct(p for node in nodes for p in (node.parts if isinstance(node, _Merged) else [node]))
+        if len(parts) == 1:
+            yield char, parts[0]
+        elif parts:
+            yield char, _MERGED.setdefault(frozenset(map(id, parts)), _Merged(parts))
+
+
+def _rebuilt(is_word: bool, pairs: Iterable[Child], *originals: Trie) -> Trie:
+    """A node without its empty subtries. If one of `originals` is just that, it is used again."""
+    kept = tuple(pair for pair in pairs if pair[1] is not _EMPTY)
+    if not is_word and not kept:
+        return _EMPTY
+    for node in originals:
+        if (
+            node._is_word == is_word
+            and len(node.children) == len(kept)
+            and all(a == b and x is y for (a, x), (b, y) in zip(node.children, kept, strict=True))
+        ):
+            return node
+    return _node(is_word, kept)
+
+
+def _unite(nodes: tuple[Trie, ...]) -> Step[tuple[Trie, ...], Trie]:
+    if len(nodes) == 1:
+        return nodes[0]
+    pairs = []
+    for char, group in _grouped(pair for node in nodes for pair in node.children):
+        pairs.append((char, (yield group)))
+    return _rebuilt(any(node._is_word for node in nodes), pairs, *nodes)
+
+
+def _intersect(nodes: _Pair) -> Step[_Pair, Trie]:
+    left, right = nodes
+    if left is right:
+        return left
+    pairs = []
+    for char, child in left._branches().items():
+        if char in right._branches():
+            pairs.append((char, (yield child, right._branches()[char])))
+    return _rebuilt(left._is_word and right._is_word, pairs, left, right)
+
+
+def _subtract(nodes: _Pair) -> Step[_Pair, Trie]:
+    left, right = nodes
+    if left is right:
+        return _EMPTY
+    pairs = []
+    for char, child in left._branches().items():
+        other = right._branches().get(char)
+        pairs.append((char, child if other is None else (yield child, other)))
+    return _rebuilt(left._is_word and not right._is_word, pairs, left)
+
+
+def _same_words(nodes: _Pair) -> Step[_Pair, bool]:
+    left, right = nodes
+    if left is right or left._is_word != right._is_word:
+        return left is right
+    for char in left._branches() | right._branches():
+        if not (yield left._branches().get(char, _EMPTY), right._branches().get(char, _EMPTY)):
+            return False
+    return True
+
+
+def _summarise(node: Trie) -> Step[Trie, tuple[int, int]]:
+    """The number of words and a hash of them, kept in the node for its later versions."""
+    if node._summary is None:
+        size, digest = int(node._is_word), int(node._is_word)
+        for char, child in node._branches().items():
+            child_size, child_digest = yield child
+            if child_size:
+                size, digest = size + child_size, hash((digest, char, child_digest))
+        node._summary = size, digest
+    return node._summary
+
+
+def _from_sorted(words: Iterable[str]) -> Trie:
+    """Build each node once, when the words have moved past it."""
+    built: dict[tuple[object, ...], Trie] = {}
+    flags, pairs, last = [False], [list[Child]()], ""
+
+    def close(depth: int) -> None:
+        while len(flags) > depth + 1:
+            is_word, children = flags.pop(), tuple(pairs.pop())
+            key = (is_word, *[(char, id(child)) for char, child in children])
+            if key not in built:
+                built[key] = _node(is_word, children)
+            pairs[-1].append((last[len(flags) - 1], built[key]))
+
+    for word in words:
+        shared, most = 0, min(len(word), len(last))
+        while shared < most and word[shared] == last[shared]:
+            shared += 1
+        close(shared)
+        flags += [False] * (len(word) - shared)
+        pairs += [[] for _ in range(len(word) - shared)]
+        flags[-1], last = True, word
+    close(0)
+    return _rebuilt(flags[0], pairs[0])
+
+
+def _to_table(trie: Trie) -> list[_Row]:
+    """The nodes as flat rows, each naming its children by their numbers, with the root last."""
+    table: list[_Row] = []
+
+    def number(node: Trie) -> Step[Trie, int]:
+        pairs = []
+        for char, child in node.children:
+            pairs.append((char, (yield child)))
+        table.append((node._is_word, pairs))
+        return len(table) - 1
+
+    walk(number, trie)
+    return table
+
+
+def _from_table(table: list[_Row]) -> Trie:
+    nodes: list[Trie] = []
+    for is_word, pairs in table:
+        nodes.append(_node(is_word, tuple((char, nodes[number]) for char, number in pairs)))
+    return nodes[-1]
