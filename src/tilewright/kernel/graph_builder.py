@@ -222,10 +222,12 @@ def forward_arc(
             builder, tiles, spare + start, items + start, ends[tile] - start, depth + 1, child
         )
         arcs[popcount(mask ^ rest)] = arc
+        same &= builder.prefixes[child].arc == arc
         if builder.prefixes[child].arc:
             playable_arcs[popcount(playable_mask)] = builder.prefixes[child].arc
             playable_mask |= bit(tile)
-        same &= builder.prefixes[child].arc == arc
+        else:
+            builder.prefix_count = child  # forget it: no playable word begins so
         start = ends[tile]
         rest &= rest - 1
 
@@ -282,9 +284,7 @@ def backward_arc(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def build_dawg(
-    builder: cython.pointer[Builder], tiles: cython.pointer[u8], size: u32, entries: u32
-) -> u32:
+def build_dawg(builder: cython.pointer[Builder], tiles: cython.pointer[u8], size: u32, entries: u32) -> u32:
     table_size: u32 = 1024
     while table_size < min(size, 1 << 16):
         table_size *= 2
@@ -311,17 +311,16 @@ def build_dawg(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def gather_prefixes(builder: cython.pointer[Builder], tile: cython.int) -> u32:
-    """Make items of the playable words' prefixes that end in `tile`, and count them."""
-    count: u32 = 0
+def gather_prefixes(builder: cython.pointer[Builder], tile: cython.int, count: u32) -> cython.void:
+    """Make items of the `count` prefixes that end in `tile`."""
     prefix: u32 = 0
-    while found := memchr(builder.last_tiles + prefix, tile, builder.prefix_count - prefix):
+    index: u32
+    for index in range(count):
+        found: cython.p_void = memchr(builder.last_tiles + prefix, tile, builder.prefix_count - prefix)
         prefix = cython.cast(cython.pointer[u8], found) - builder.last_tiles
-        builder.items[count].place = prefix
-        builder.items[count].arc = builder.prefixes[prefix].arc
-        count += builder.prefixes[prefix].arc != 0
+        builder.items[index].place = prefix
+        builder.items[index].arc = builder.prefixes[prefix].arc
         prefix += 1
-    return count
 
 
 @cython.cfunc
@@ -342,9 +341,9 @@ def build_gaddag(builder: cython.pointer[Builder]) -> u32:
 
     mask: u64 = 0
     for tile in range(1, KINDS):
-        count: u32 = gather_prefixes(builder, tile) if counts[tile] and not builder.trouble else 0
-        if count:
-            arcs[popcount(mask)] = backward_arc(builder, builder.items, builder.spare, count)
+        if counts[tile] and not builder.trouble:
+            gather_prefixes(builder, tile, counts[tile])
+            arcs[popcount(mask)] = backward_arc(builder, builder.items, builder.spare, counts[tile])
             mask |= bit(tile)
     return node_of(builder, mask, arcs)
 

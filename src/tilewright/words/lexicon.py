@@ -1,0 +1,220 @@
+"""A word list, compiled for one tile set."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property, lru_cache
+from itertools import islice
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from tilewright.errors import FormatError
+from tilewright.files import StrPath, write_atomically
+from tilewright.rules.ruleset import Rules
+from tilewright.rules.tiles import TileSet, check_name
+from tilewright.words import loader, stored
+from tilewright.words.cache import pack, unpack
+from tilewright.words.compiler import Compiled, compile_words, speller_for
+from tilewright.words.word_list import WordList, check_word_count, read_batches
+
+if TYPE_CHECKING:
+    from tilewright.words.trie import Trie
+
+_BATCH = 1 << 15
+
+
+class Lexicon:
+    """An immutable set of words, spelled in the tiles of one tile set. Get one from `load` or `from_words`.
+
+    `in` takes a word in any case. Iteration gives upper case, in the order of the tiles.
+    """
+
+    def __init__(self, name: str, tiles: TileSet, compiled: Compiled, path: Path | None = None) -> None:
+        self.name = name
+        self.tiles = tiles
+        self.digest = compiled.digest
+        """Hex text that is the same for the same words in the same alphabet."""
+        self.skipped: Mapping[str, int] = MappingProxyType(compiled.skipped)
+        """How many of the list's entries were left out, by reason."""
+        self.graph = compiled.graph
+        self._compiled = compiled
+        self._path = path
+
+    @classmethod
+    def load(cls, source: "Lexicon | StrPath" = "english", tiles: TileSet | None = None) -> "Lexicon":
+        """An installed list by its name, in any case; the list in a file; or a lexicon for other tiles.
+
+        `tiles` defaults to those that the list was added for, and otherwise to the classic set. Only the
+        first load of a list compiles it. Text that is no installed name is taken for a path, so check a
+        name from a stranger against `installed` first.
+        """
+        if isinstance(source, Lexicon):
+            return source if tiles is None or tiles == source.tiles else _for_tiles(source, tiles)
+        if isinstance(source, str) and source.lower() in stored.BUNDLED:
+            return _bundled(source.lower(), tiles or Rules.load().tiles)
+        path = isinstance(source, str) and stored.find(source)
+        if not path and not os.path.exists(source):  # noqa: PTH110 (Path.exists can raise)
+            raise FormatError(
+                f"there is no word list or file {str(source)!r}; the lists are {', '.join(cls.installed())}"
+            )
+        path = path or Path(source).absolute()
+        return _from_file(path, loader.stamp_of(path), tiles)
+
+    @classmethod
+    def from_words(
+        cls, words: Iterable[str], tiles: TileSet | None = None, *, name: str = "custom"
+    ) -> "Lexicon":
+        """A lexicon in memory. Words that the tiles cannot spell are counted in `skipped`."""
+        if isinstance(words, str):
+            raise TypeError("from_words takes a collection of words, not one string")
+        check_name("a word list's name", name)
+        tiles = tiles or Rules.load().tiles
+        return cls(name, tiles, compile_words(_in_batches(iter(words), name), speller_for(tiles), name))
+
+    @staticmethod
+    def installed() -> tuple[str, ...]:
+        """The names that `load` knows: the bundled lists, then the user's own."""
+        return (*stored.BUNDLED, *map(stored.name_at, stored.own_files()))
+
+    def __len__(self) -> int:
+        return self.graph.word_count
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.graph.has(self._codes_of(word))
+
+    def __iter__(self) -> Iterator[str]:
+        codes, speller = self.graph.words(), speller_for(self.tiles)
+        start = 0
+        while start < len(codes):
+            end = codes.find(0, start + _BATCH) + 1 or len(codes)
+            yield from speller.decode(codes[start:end]).split()
+            start = end
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lexicon) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.name}: {len(self):,} words, {self.tiles.name} tiles>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A bundled list travels as its name, and any other with its whole graph."""
+        if self._path and self._path == stored.BUNDLED.get(self.name):
+            return _bundled, (self.name, self.tiles)
+        return _unpickled, (self.name, self.tiles, bytes(pack(self._compiled)))
+
+    @cached_property
+    def trie(self) -> "Trie":
+        """The words as a Trie, spelled in `tiles.view_letters`. Its nodes are made as they are visited."""
+        from tilewright.words.trie import Trie
+
+        graph, letters = self.graph, self.tiles.view_letters
+
+        @cache
+        def view(node: int, is_word: bool) -> Trie:
+            def children() -> list[tuple[str, Trie]]:
+                return sorted((letters[tile], view(child, ends)) for tile, child, ends in graph.arcs(node))
+
+            return Trie._lazy(is_word, children)
+
+        return view(graph.dawg, False)
+
+    def definition(self, word: str) -> str | None:
+        """What the list says of a word, if anything. Several senses are joined by " / "."""
+        return self._definitions.get(self.tiles._spell(self._codes_of(word)))
+
+    def save(self, path: StrPath) -> None:
+        """Write the words in the format that the extension names.
+
+        `.kwg` is a KWG, which has no definitions. `.lexicon` is the stored format, which remembers the
+        tile set. Anything else is text. A further `.gz` packs the file.
+        """
+        kind = loader.kind_of(str(path))
+        if kind in (".dawg", ".gaddag", ".kbwg", ".kad"):
+            raise FormatError(f"cannot write {path}: word lists are written as .txt, .kwg or .lexicon")
+        if kind == stored.SUFFIX:
+            used = tuple(self.tiles.letters[code] for code in sorted(set(self.graph.words())) if code)
+            content = stored.pack(stored.Label(self.name, len(self), used, self.tiles), self._as_text())
+        else:
+            import gzip
+
+            from tilewright.words.graph_files import to_kwg
+
+            content = to_kwg(self.graph, self.name) if kind == ".kwg" else self._as_text().encode()
+            if str(path).lower().endswith(".gz"):
+                content = gzip.compress(content, 6, mtime=0)
+        write_atomically(path, content)
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        return self.name, self.digest, self.tiles, self._definitions_checksum
+
+    @cached_property
+    def _definitions_checksum(self) -> int:
+        return hash(bytes(self._compiled.definitions))
+
+    @cached_property
+    def _definitions(self) -> dict[str, str]:
+        lines = str(self._compiled.definitions, "utf-8").split("\n")[:-1]
+        return dict(line.split("\t", 1) for line in lines)
+
+    def _codes_of(self, word: str) -> bytes:
+        try:
+            return self.tiles.encode_word(word)
+        except FormatError:
+            return b""
+
+    def _as_text(self) -> str:
+        if not (definitions := self._definitions):
+            return speller_for(self.tiles).decode(self.graph.words())
+        return "".join(f"{word}\t{definitions.get(word, '')}".rstrip() + "\n" for word in self)
+
+
+@lru_cache(maxsize=64)
+def _bundled(name: str, tiles: TileSet) -> Lexicon:
+    path = stored.BUNDLED[name]
+    return Lexicon(name, tiles, loader.compile_file(path, (), speller_for(tiles)), path)
+
+
+@lru_cache(maxsize=8)
+def _from_file(path: Path, stamp: tuple[object, ...], tiles: TileSet | None) -> Lexicon:
+    name = loader.stem_of(path.name)
+    if loader.kind_of(path.name) == stored.SUFFIX:
+        label = stored.label_at(path)
+        name, tiles = label.name, tiles or label.tiles
+        label.check_fit(tiles)
+    tiles = tiles or Rules.load().tiles
+    return Lexicon(name, tiles, loader.compile_file(path, stamp, speller_for(tiles)), path)
+
+
+@lru_cache(maxsize=8)
+def _for_tiles(lexicon: Lexicon, tiles: TileSet) -> Lexicon:
+    """The same list for other tiles.
+
+    Where they spell differently, a text file is read again, for the words that the old tiles lost.
+    """
+    path = lexicon._path
+    if speller_for(tiles) == speller_for(lexicon.tiles):
+        return Lexicon(lexicon.name, tiles, lexicon._compiled, path)
+    if path and path.is_file() and loader.kind_of(path.name) not in (".kwg", ".dawg"):
+        return Lexicon.load(path, tiles)
+    entries = read_batches(lexicon._as_text().encode(), lexicon.name)
+    return Lexicon(lexicon.name, tiles, compile_words(entries, speller_for(tiles), lexicon.name))
+
+
+@lru_cache(maxsize=2)
+def _unpickled(name: str, tiles: TileSet, image: bytes) -> Lexicon:
+    compiled = unpack(memoryview(image))
+    if compiled is None:
+        raise FormatError(f"the word list {name} was pickled by another version of Tilewright")
+    return Lexicon(name, tiles, compiled)
+
+
+def _in_batches(words: Iterator[str], name: str) -> Iterator[WordList]:
+    count = 0
+    while batch := [word.strip().replace("\n", " ") for word in islice(words, _BATCH)]:
+        count += len(batch)
+        check_word_count(count, name)
+        yield WordList(list(filter(None, batch)), [], {})

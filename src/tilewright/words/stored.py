@@ -1,0 +1,105 @@
+"""Where word lists are kept by name, and the format of the user's own.
+
+A stored list is gzipped text: one line that says what it is, then a plain word list with definitions.
+It holds no graph, so it outlives any change to the kernel.
+"""
+
+import json
+import os
+import re
+import unicodedata
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from tilewright.errors import FormatError, TilewrightError
+from tilewright.files import MEGABYTE, data_folder
+from tilewright.rules.tiles import TileSet, check_name
+
+SUFFIX = ".lexicon"
+VERSION = 1
+BUNDLED = {
+    name: Path(__file__).parent / "lists" / f"{name}.txt.gz"
+    for name in ("english", "english-d0", "english-d1", "english-d2", "english-d3", "english-d4")
+}
+
+_MAGIC = "#tilewright-lexicon"
+_GZIP = 31  # zlib's name for the gzip wrapper
+_NAME = re.compile(r"[^\W_][\w+-]{0,39}")
+_TILE_FIELDS = ("name", "letters", "counts", "values", "vowels", "drop_accents", "spellings")
+
+
+@dataclass(frozen=True)
+class Label:
+    """A stored list's first line. `letters` are the tiles that its words use."""
+
+    name: str
+    words: int
+    letters: tuple[str, ...]
+    tiles: TileSet
+
+    def check_fit(self, tiles: TileSet) -> None:
+        if missing := [letter for letter in self.letters if letter not in tiles.letters]:
+            raise FormatError(
+                f"the word list {self.name} is for the {self.tiles.name} tiles, and the {tiles.name} tiles "
+                f"have no {', '.join(missing)}: choose rules that fit it, or add it again for these"
+            )
+
+
+def pack(label: Label, entries: str) -> bytes:
+    tiles = {field: getattr(label.tiles, field) for field in _TILE_FIELDS}
+    fields = json.dumps({**vars(label), "tiles": tiles}, ensure_ascii=False)
+    return zlib.compress(f"{_MAGIC} {VERSION} {fields}\n{entries}".encode(), 1, _GZIP)
+
+
+def read_label(content: bytes, name: str) -> Label:
+    """The label at the start of a stored list. `name` is for messages."""
+    try:
+        line = zlib.decompressobj(_GZIP).decompress(content, MEGABYTE // 16).partition(b"\n")[0]
+        magic, version, text = line.decode().split(" ", 2)
+        if magic != _MAGIC:
+            raise ValueError(magic)
+        if version != str(VERSION):
+            raise FormatError(f"it has format version {version[:10]}, which needs a newer Tilewright")
+        fields = json.loads(text)
+        check_name("its name", fields["name"])
+        letters = tuple(map(str, fields["letters"]))
+        return Label(fields["name"], int(fields["words"]), letters, TileSet(**fields["tiles"]))
+    except TilewrightError as error:
+        raise FormatError(f"cannot read {name}: {error}") from None
+    except (zlib.error, ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        raise FormatError(f"{name} is damaged, or is not a stored word list") from None
+
+
+def label_at(path: Path) -> Label:
+    try:
+        with path.open("rb") as file:
+            return read_label(file.read(MEGABYTE // 16), str(path))
+    except OSError as error:
+        raise FormatError(f"cannot read {path}: {error.strerror}") from None
+
+
+def path_for(name: str) -> Path | None:
+    """Where the user's list of this name would be, in any case; None if it cannot be a name."""
+    name = unicodedata.normalize("NFC", name)
+    return data_folder() / "lexicons" / (name.lower() + SUFFIX) if _NAME.fullmatch(name) else None
+
+
+def find(name: str) -> Path | None:
+    """The file of a bundled or stored list."""
+    path = BUNDLED.get(name.lower()) or path_for(name)
+    return path if path and os.path.isfile(path) else None  # noqa: PTH113 (Path.is_file can raise)
+
+
+def own_files() -> list[Path]:
+    files = (data_folder() / "lexicons").glob("*" + SUFFIX)
+    return sorted(file for file in files if find(file.stem) == file)
+
+
+def name_at(path: Path) -> str:
+    """A stored list's name as it was typed. A damaged list still has one, by which to remove it."""
+    try:
+        name = label_at(path).name
+    except FormatError:
+        return path.stem
+    return name if name.lower() == path.stem else path.stem
