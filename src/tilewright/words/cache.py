@@ -19,7 +19,7 @@ from tilewright.words.compiler import Compiled
 from tilewright.words.graph import Graph
 
 VERSION = 1  # raise it when the layout changes, or when any list would be read differently
-MOST_FILES = 50
+MOST_FILES = 40
 
 _MAGIC = b"TWGRAPH\0"
 _SEAL = struct.Struct("<8sQQ")  # magic, version, checksum

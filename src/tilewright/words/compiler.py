@@ -54,10 +54,7 @@ class Speller:
 
     def encode(self, words: list[str]) -> bytes:
         """The codes of the words that the tiles can spell, each ended by a 0."""
-        text = self._fold("\n".join([*words, ""]))
-        if self._stand_ins:
-            text = self._long_tile.sub(lambda match: self._stand_ins[match[0]], text)
-        codes = codecs.charmap_encode(text, "replace", self._codes)[0].translate(_END_WORDS)
+        codes = self._encode_all(words)
         if _NO_TILE in codes or b"\0\0" in codes or codes.startswith(b"\0"):
             spelled = [word for word in codes.split(b"\0") if word and _NO_TILE not in word]
             codes = b"\0".join([*spelled, b""])
@@ -70,6 +67,16 @@ class Speller:
             if len(tile) > 1:
                 text = text.replace(self._stand_ins[tile], tile)
         return text
+
+    def respell(self, words: list[str]) -> list[str]:
+        """Each word as `decode` would give it, with `?` for a character that is on no tile."""
+        return self.decode(self._encode_all(words)).split("\n")[:-1]
+
+    def _encode_all(self, words: list[str]) -> bytes:
+        text = self._fold("\n".join([*words, ""]))
+        if self._stand_ins:
+            text = self._long_tile.sub(lambda match: self._stand_ins[match[0]], text)
+        return codecs.charmap_encode(text, "replace", self._codes)[0].translate(_END_WORDS)
 
 
 speller_for = lru_cache(maxsize=32)(Speller)
@@ -87,9 +94,10 @@ def compile_words(batches: Iterable[WordList], speller: Speller, name: str) -> C
             raise LimitError(f"{name} has a word of more than the limit of {LONGEST_WORD} tiles: {word}...")
         codes += part
         skipped.update({**batch.skipped, NO_TILES: len(batch.words) - part.count(0)})
-        for word, definition in batch.definitions:
-            if spelled := speller.decode(speller.encode([word])):
-                senses.setdefault(spelled[:-1], {})[definition] = None
+        defined = speller.respell([word for word, _ in batch.definitions])
+        for word, (_, definition) in zip(defined, batch.definitions, strict=True):
+            if word and "?" not in word:
+                senses.setdefault(word, {})[definition] = None
 
     graph = Graph.build(codes)
     skipped[DUPLICATE] = codes.count(0) - graph.word_count

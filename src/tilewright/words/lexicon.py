@@ -149,11 +149,7 @@ class Lexicon:
 
     @property
     def _identity(self) -> tuple[object, ...]:
-        return self.name, self.digest, self.tiles, self._definitions_checksum
-
-    @cached_property
-    def _definitions_checksum(self) -> int:
-        return hash(bytes(self._compiled.definitions))
+        return self.name, self.digest, self.tiles, self._compiled.definitions
 
     @cached_property
     def _definitions(self) -> dict[str, str]:
@@ -198,7 +194,7 @@ def _for_tiles(lexicon: Lexicon, tiles: TileSet) -> Lexicon:
     path = lexicon._path
     if speller_for(tiles) == speller_for(lexicon.tiles):
         return Lexicon(lexicon.name, tiles, lexicon._compiled, path)
-    if path and path.is_file() and loader.kind_of(path.name) not in (".kwg", ".dawg"):
+    if path and path.is_file() and loader.kind_of(path.name) not in loader.GRAPH_KINDS:
         return Lexicon.load(path, tiles)
     entries = read_batches(lexicon._as_text().encode(), lexicon.name)
     return Lexicon(lexicon.name, tiles, compile_words(entries, speller_for(tiles), lexicon.name))

@@ -4,15 +4,17 @@ import hashlib
 import os
 import stat
 import time
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path, PurePath
 
-from tilewright.errors import FormatError
-from tilewright.files import unpack
+from tilewright.errors import FormatError, LimitError
+from tilewright.files import MEGABYTE, unpack
 from tilewright.words import cache
 from tilewright.words.compiler import Compiled, Speller, compile_words
-from tilewright.words.word_list import MOST_BYTES, describe_skipped, read_batches
+from tilewright.words.word_list import MOST_BYTES, WordList, describe_skipped, read_batches
 
+GRAPH_KINDS = (".kwg", ".dawg")
 _CLOCK_TICK = 2.0  # seconds: the coarsest that a file system keeps times
 
 
@@ -43,46 +45,61 @@ def stamp_of(path: Path) -> tuple[object, ...]:
 
 
 def read_raw(path: Path) -> bytes:
-    """A file as it is, still packed, and cut just past the limit if it is too long."""
+    """A file as it is, still packed."""
     try:
         with path.open("rb") as file:
-            status = os.fstat(file.fileno())
-            return file.read(min(status.st_size or MOST_BYTES, MOST_BYTES) + 1)
+            size = os.fstat(file.fileno()).st_size  # 0 for a pipe
+            if size > MOST_BYTES:
+                raise LimitError(f"{path} is larger than the limit of {MOST_BYTES // MEGABYTE} MB")
+            return file.read(size or MOST_BYTES + 1)
     except OSError as error:
         raise _unreadable(path, error) from None
 
 
 @lru_cache(maxsize=8)
 def compile_file(path: Path, stamp: tuple[object, ...], speller: Speller) -> Compiled:
-    """`stamp` only keeps a changed file from being taken for the old one."""
-    return compile_content(read_raw(path), str(path), speller)
+    """A list from the cache on disk, or else compiled now and left there.
+
+    `stamp` only keeps a changed file from being taken for the old one.
+    """
+    content = read_raw(path)
+    key = _key_of(content, path, speller)
+    compiled = cache.fetch(key)
+    if compiled is None:
+        entries = read_entries(content, str(path), speller)
+        del content  # so that it is freed before the graph is built
+        compiled = compile_list(entries, str(path), speller)
+        cache.keep(key, compiled)
+    return compiled
 
 
-def compile_content(content: bytes, filename: str, speller: Speller) -> Compiled:
-    """A list from the cache on disk, or else compiled now and left there."""
-    kind = kind_of(filename)
-    is_graph = kind in (".kwg", ".dawg")
-    key = cache.key_of(content, kind if is_graph else "text", speller.alphabet)
-    if compiled := cache.fetch(key):
-        return compiled
-
+def read_entries(content: bytes, filename: str, speller: Speller) -> Iterator[WordList]:
     content = unpack(content, MOST_BYTES, filename)
-    if is_graph:
+    if kind_of(filename) in GRAPH_KINDS:
         from tilewright.words.graph_files import read_kwg, read_quackle_dawg
 
-        content = (read_kwg if kind == ".kwg" else read_quackle_dawg)(content, speller.letters, filename)
-    compiled = compile_words(read_batches(content, filename), speller, filename)
+        read_graph = read_kwg if kind_of(filename) == ".kwg" else read_quackle_dawg
+        content = read_graph(content, speller.letters, filename)
+    return read_batches(content, filename)
+
+
+def compile_list(entries: Iterator[WordList], filename: str, speller: Speller) -> Compiled:
+    """As `compile_words`, but a file with no words at all is a mistake."""
+    compiled = compile_words(entries, speller, filename)
     if not compiled.graph.word_count:
         why = f" that the tiles can spell: {describe_skipped(compiled.skipped)}" if compiled.skipped else ""
         raise FormatError(f"{filename} has no words{why}")
-    cache.keep(key, compiled)
     return compiled
 
 
 def remember(path: Path, compiled: Compiled, speller: Speller) -> None:
     """Spare the first load of a list that has just been written from `compiled`."""
-    content = read_raw(path)
-    cache.keep(cache.key_of(content, "text", speller.alphabet), compiled._replace(skipped={}))
+    cache.keep(_key_of(read_raw(path), path, speller), compiled._replace(skipped={}))
+
+
+def _key_of(content: bytes, path: Path, speller: Speller) -> bytes:
+    kind = kind_of(path.name)
+    return cache.key_of(content, kind if kind in GRAPH_KINDS else "text", speller.alphabet)
 
 
 def _unreadable(path: Path, error: Exception) -> FormatError:

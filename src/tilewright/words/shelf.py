@@ -48,10 +48,12 @@ def add_list(
     if tiles is None:
         is_stored = loader.kind_of(filename) == stored.SUFFIX
         tiles = stored.read_label(content, filename).tiles if is_stored else Rules.load().tiles
-    lexicon = Lexicon(name, tiles, loader.compile_content(content, filename, speller_for(tiles)))
+    speller = speller_for(tiles)
+    compiled = loader.compile_list(loader.read_entries(content, filename, speller), filename, speller)
+    lexicon = Lexicon(name, tiles, compiled)
     path.parent.mkdir(parents=True, exist_ok=True)
     lexicon.save(path)
-    loader.remember(path, lexicon._compiled, speller_for(tiles))
+    loader.remember(path, compiled, speller)
     return lexicon
 
 

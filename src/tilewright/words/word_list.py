@@ -18,6 +18,7 @@ NO_TILES = "characters outside the tile set"
 TITLE = "title line"
 
 _BATCH_BYTES = MEGABYTE // 4  # millions of words never exist as Python strings all at once
+_LONGEST_DEFINITION = 20_000
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _LINE_END = re.compile(rb"\r\n?|\n")
 _MARKS = "#+$*,;"  # lexicon marks, and the separators of a spreadsheet's empty columns
@@ -43,7 +44,7 @@ def read_word_list(path: StrPath) -> WordList:
         expected = len(words) + len(batch.words)
         words.update(dict.fromkeys(map(str.lower, batch.words)))
         definitions += [(word.lower(), definition) for word, definition in batch.definitions]
-        skipped += {**batch.skipped, DUPLICATE: expected - len(words)}  # type: ignore[arg-type]
+        skipped += Counter({**batch.skipped, DUPLICATE: expected - len(words)})
     return WordList(list(words), definitions, dict(skipped))
 
 
@@ -58,6 +59,8 @@ def read_batches(data: bytes, name: str) -> Iterator[WordList]:
             batch = WordList(words, [], {})
         else:
             batch = _read_lines(text, may_have_title)
+        if any(len(definition) > _LONGEST_DEFINITION for _, definition in batch.definitions):
+            raise _long_line(name)
         count += len(batch.words)
         check_word_count(count, name)
         yield batch
@@ -75,6 +78,12 @@ def describe_skipped(skipped: Mapping[str, int]) -> str:
     return f"skipped {total:,} {'entry' if total == 1 else 'entries'} ({reasons})" if total else ""
 
 
+def _long_line(name: str) -> LimitError:
+    return LimitError(
+        f"{name} has a line past the limit of {_LONGEST_DEFINITION:,} characters: put one word on each line"
+    )
+
+
 def _decode_in_parts(data: bytes, name: str) -> Iterator[str]:
     if data.startswith(_WIDE_MARKS):
         data = decode_text(data, name).encode()
@@ -83,6 +92,8 @@ def _decode_in_parts(data: bytes, name: str) -> Iterator[str]:
     while start < len(data):
         line_end = _LINE_END.search(data, start + _BATCH_BYTES)
         end = line_end.end() if line_end else len(data)
+        if end - start > 2 * _BATCH_BYTES:
+            raise _long_line(name)
         yield decode_text(data[start:end], name, encoding)
         start = end
 
