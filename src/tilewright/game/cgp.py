@@ -1,0 +1,285 @@
+"""CGP, a position on one line: `BOARD RACKS SCORES ZEROS [opcode operand;]...`."""
+
+import contextlib
+import re
+import unicodedata
+from dataclasses import replace
+from functools import lru_cache
+from itertools import combinations, groupby
+
+from tilewright.errors import FormatError, TilewrightError
+from tilewright.files import StrPath
+from tilewright.game import board, notation, referee
+from tilewright.game.move import Move
+from tilewright.game.position import Position
+from tilewright.rules.layout import Layout
+from tilewright.rules.ruleset import Rules
+from tilewright.words.lexicon import Lexicon
+
+_MAX_LENGTH = 20_000
+_DEFAULT_LEXICON = "english"
+_SETTINGS = {"bb": "bingo_bonus", "cr": "challenge", "etl": "exchange_minimum", "mcnz": "scoreless_limit"}
+_TILE_SETS = {"english": "classic", "english_super": "super"}
+_BOARDS = {
+    "crosswordgame": "classic",
+    "standard15": "classic",
+    "supercrosswordgame": "super",
+    "standard21": "super",
+}
+# Other programs leave out `ld` when the name of the lexicon tells the language.
+_LANGUAGES = {
+    r"(FRA|ODS)\d": "french",
+    r"RD\d|DEUTSCH": "german",
+    r"FI[LS]E\d": "spanish",
+    r"DISC\d?$": "catalan",
+    r"OSPS": "polish",
+    r"NSF\d": "norwegian",
+    r"DSW\d": "dutch",
+}
+
+Opcodes = dict[str, str]
+
+
+def read(
+    text: str, rules: Rules | StrPath | None = None, lexicon: Lexicon | StrPath | None = None
+) -> tuple[Position, list[str]]:
+    """The position in a CGP line, and warnings about what could not be followed. The line opens no file."""
+    if len(text) > _MAX_LENGTH:
+        raise FormatError(f"the CGP is longer than the limit of {_MAX_LENGTH:,} characters")
+    text = unicodedata.normalize("NFC", text).strip("\ufeff \t\r\n").removeprefix("cgp ")
+    parts = text.split(None, 4)
+    if len(parts) < 4:
+        missing = ("board", "racks", "scores", "count of scoreless turns")[len(parts)]
+        raise FormatError(
+            f"the CGP lacks its {missing}: the fields are BOARD RACKS SCORES ZEROS, as in ... AEINRST/ 0/0 0"
+        )
+    opcodes, notes = _read_opcodes(" ".join(parts[4:])), list[str]()
+    if opcodes.get("var", "classic").lower() not in ("classic", "classic_super"):
+        raise FormatError(f"the variant {opcodes['var']!r} is not supported")
+    rows = parts[0].split("/")
+    rules = _apply_settings(_named_rules(opcodes, len(rows)) if rules is None else Rules.load(rules), opcodes)
+    squares = _read_board(rows, rules)
+    racks = [rules.tiles.encode_rack(rack) for rack in parts[1].split("/")]
+    if "oru" in opcodes:
+        racks[1:] = [b""] * (len(racks) - 1)
+    scores = tuple(_number(score, "each score") for score in parts[2].split("/"))
+    zeros = _number(parts[3].removesuffix(";"), "the count of scoreless turns", signed=False)
+    if lexicon is None:
+        lexicon = _named_lexicon(opcodes.get("lex"), rules, notes)
+    position = Position._of(rules, Lexicon.load(lexicon, rules.tiles), squares, tuple(racks), scores, zeros)
+    position = _with_clock(position, opcodes)._checked()
+    if "lm" in opcodes:
+        position = position._replace(last_move=_read_last_move(position, opcodes["lm"], notes))
+    return position, notes
+
+
+def _number(text: str, what: str, signed: bool = True) -> int:
+    if not re.fullmatch(r"[-+]?[0-9]{1,18}" if signed else "[0-9]{1,18}", text):
+        raise FormatError(
+            f"in a CGP, {what} must be a whole number{'' if signed else ' from 0'}, not {text[:40]!r}"
+        )
+    return int(text)
+
+
+def _read_opcodes(text: str) -> Opcodes:
+    """Operations such as `lex NWL23;`, or flags such as `-lex NWL23`."""
+    operations = [operation.split() for operation in re.split(r";|(?:^|\s)-(?=[a-z]+\s)", text)]
+    return {words[0].lower(): " ".join(words[1:]) for words in operations if words}
+
+
+def _read_board(rows: list[str], rules: Rules) -> bytes:
+    layout, squares = rules.layout, bytearray()
+    if len(rows) != layout.height:
+        raise FormatError(
+            f"the CGP's board has {len(rows)} rows, but the {rules.name} board has {layout.height}"
+        )
+    for number, row in enumerate(rows, 1):
+        if "?" in row:
+            raise FormatError(
+                f"row {number} of the CGP has a ?: on the board, a blank is a lower-case letter"
+            )
+        try:
+            runs = re.findall(r"([0-9]{1,3})|([^0-9]+)", row)
+            line = b"".join([bytes(int(gap)) if gap else rules.tiles.encode(word) for gap, word in runs])
+        except FormatError as error:
+            raise FormatError(f"row {number} of the CGP: {error}") from None
+        if len(line) != layout.width:
+            raise FormatError(
+                f"row {number} of the CGP ({row[:60]}) has {len(line)} squares, not {layout.width}"
+            )
+        squares += line
+    return bytes(squares)
+
+
+def _preset_for(opcode: str, name: str, aliases: dict[str, str]) -> Rules:
+    preset = aliases.get(name.lower(), name.lower())
+    if preset not in Rules.presets():
+        raise FormatError(
+            f"the CGP has `{opcode} {name[:40]}`, which is not a preset: give its rule file as the rules"
+        )
+    return Rules.load(preset)
+
+
+def _named_rules(opcodes: Opcodes, height: int) -> Rules:
+    """The preset that the opcodes point to, on the board that they name."""
+    if "rules" in opcodes:
+        return _preset_for("rules", opcodes["rules"], {})
+    on_board = _preset_for("bdn", opcodes["bdn"], _BOARDS) if "bdn" in opcodes else None
+    if on_board is None and height == 21:
+        on_board = Rules.load("super")
+    lexicon = opcodes.get("lex", "").upper()
+    languages = (
+        language for pattern, language in _LANGUAGES.items() if lexicon and re.match(pattern, lexicon)
+    )
+    tile_set = opcodes.get("ld") or next(languages, None)
+    if tile_set is None:
+        return on_board or Rules.load("classic")
+    rules = _preset_for("ld", tile_set, _TILE_SETS)
+    return (
+        rules
+        if on_board is None or on_board.layout == rules.layout
+        else replace(rules, layout=on_board.layout)
+    )
+
+
+def _apply_settings(rules: Rules, opcodes: Opcodes) -> Rules:
+    for opcode in _SETTINGS.keys() & opcodes.keys():
+        text = opcodes[opcode]
+        value = text.lower() if opcode == "cr" else _number(text, f"the operand of {opcode}")
+        if value != getattr(rules, _SETTINGS[opcode]):
+            rules = replace(rules, **{_SETTINGS[opcode]: value})  # type: ignore[arg-type]
+    return rules
+
+
+def _named_lexicon(name: str | None, rules: Rules, notes: list[str]) -> Lexicon | str:
+    lexicon = Lexicon._installed(name, rules.tiles) if name else None
+    if lexicon is not None:
+        return lexicon
+    if name:
+        notes.append(f"the CGP's lexicon {name[:60]!r} is not installed, so {_DEFAULT_LEXICON} is used")
+    return _DEFAULT_LEXICON
+
+
+def _usual_passes(position: Position) -> int:
+    """Scoreless turns are taken for passes when the bag is too low to exchange, short of ending the game."""
+    if position.bag_size >= max(1, position.rules.exchange_minimum):
+        return 0
+    return min(position.scoreless_turns, (position.rules.pass_limit or position.scoreless_turns + 1) - 1)
+
+
+def _with_clock(position: Position, opcodes: Opcodes) -> Position:
+    passes = _number(opcodes["passes"], "passes") if "passes" in opcodes else _usual_passes(position)
+    left = _number(opcodes["ltl"], "ltl") if "ltl" in opcodes and position.rules.last_turns else None
+    return position._replace(passes=passes, last_turns_left=left)
+
+
+def _read_last_move(position: Position, operand: str, notes: list[str]) -> Move | None:
+    text, _, score = operand.partition(" ")
+    if text.lower().startswith("phony."):
+        return Move._pass(position)
+    try:
+        if re.match("pass$|ex", text, re.IGNORECASE):
+            move = notation.parse(position, text)
+            return referee.check(
+                position._replace(last_move=move)._before_last_move() or position, move, allow_phony=True
+            )
+        return _last_play(position, text, _number(score, "the score of lm") if score else None)
+    except TilewrightError as error:
+        notes.append(f"the CGP's last move is ignored: {error}")
+        return None
+
+
+def _last_play(position: Position, text: str, score: int | None) -> Move:
+    """The play `text`, which the board already shows. Old tiles that it leaves unmarked are worked out."""
+    layout, squares = position.rules.layout, position._squares
+    row, column, across, written = notation.read_play(position.rules.tiles, text)
+    referee.check_on_board(position, row, column)
+    main = board.span(layout, row, column, across, len(written))
+    if board.run_through(layout, squares, main[0], across) != main or not all(
+        squares[index] and (is_old or code == squares[index])
+        for index, (code, is_old) in zip(main, written, strict=True)
+    ):
+        raise FormatError(f"the board does not show {text}")
+    marked = [index for index, (_, is_old) in zip(main, written, strict=True) if is_old]
+    crossed = [index for index in main if len(board.run_through(layout, squares, index, not across)) > 1]
+    for count in range(1 if marked else 3):
+        moves = []
+        for old in combinations(crossed, count):
+            with contextlib.suppress(TilewrightError):
+                moves.append(_taken_back(position, main, across, {*marked, *old}))
+        moves = [move for move in moves if marked or score in (None, move.score)]
+        if len(moves) == 1:
+            return moves[0]
+    raise FormatError(f"cannot tell which tiles {text} placed; put the older ones in parentheses")
+
+
+def _taken_back(position: Position, main: range, across: bool, old: set[int]) -> Move:
+    layout, squares = position.rules.layout, position._squares
+    strip = bytes(0 if index in old else squares[index] for index in main)
+    earlier = bytes(0 if index in main and index not in old else code for index, code in enumerate(squares))
+    before = position._replace(_squares=earlier, _rack_codes=(b"",) * len(position.scores))._checked()
+    return referee.check(
+        before, referee.lay(before, *divmod(main[0], layout.width), across, strip), allow_phony=True
+    )
+
+
+def write(position: Position, last_move: bool) -> str:
+    rules, width, squares = position.rules, position.rules.layout.width, position._squares
+    rows = [
+        "".join(
+            rules.tiles.decode(run) if is_tile else str(len(list(run)))
+            for is_tile, run in groupby(squares[first : first + width], bool)
+        )
+        for first in range(0, len(squares), width)
+    ]
+    opcodes = {} if position.lexicon.name == _DEFAULT_LEXICON else {"lex": _operand(position.lexicon.name)}
+    opcodes |= _rule_opcodes(rules)
+    if (
+        not opcodes.keys() & {"ld", "rules"}
+        and "lex" in opcodes
+        and _named_rules(opcodes, 15).tiles != rules.tiles
+    ):
+        opcodes["ld"] = rules.tiles.name
+    if rules.pass_limit and position.passes != _usual_passes(position):
+        opcodes["passes"] = str(position.passes)
+    if position.last_turns_left is not None:
+        opcodes["ltl"] = str(position.last_turns_left)
+    if last_move and (move := position.last_move):
+        text = str(move).replace("exchange ", "ex ").replace(" ", ".")
+        opcodes["lm"] = f"{text} {move.score}" if move.kind == "play" else text
+    parts = ["/".join(rows), "/".join(position.racks), "/".join(map(str, position.scores))]
+    return " ".join(
+        [*parts, str(position.scoreless_turns), *(f"{key} {value};" for key, value in opcodes.items())]
+    )
+
+
+def _operand(name: str) -> str:
+    return re.sub(r"[\s;]+|^-", "_", name)
+
+
+def can_name(rules: Rules) -> bool:
+    """Whether a CGP's opcodes are enough to rebuild `rules`."""
+    return "rules" not in _rule_opcodes(rules)
+
+
+def _board_name(layout: Layout) -> str:
+    preset = next((name for name in Rules.presets() if Rules.load(name).layout == layout), "custom")
+    return {"classic": "CrosswordGame", "super": "SuperCrosswordGame"}.get(preset, preset)
+
+
+@lru_cache(maxsize=32)
+def _rule_opcodes(rules: Rules) -> Opcodes:
+    """Opcodes that rebuild `rules`. Where none can, `rules NAME` stops a reader from guessing."""
+    classic, opcodes = Rules.load("classic"), {}
+    if rules.tiles != classic.tiles or rules.layout != classic.layout:
+        opcodes["ld"] = rules.tiles.name
+        if rules.layout != classic.layout or rules.name in ("super", "wwf", "wordfeud", "crossplay"):
+            opcodes["bdn"] = _board_name(rules.layout)
+    with contextlib.suppress(FormatError):
+        named = _named_rules(opcodes, rules.layout.height)
+        for opcode, setting in _SETTINGS.items():
+            if not getattr(rules, setting) == getattr(named, setting) == getattr(classic, setting):
+                opcodes[opcode] = str(getattr(rules, setting))
+        if _apply_settings(named, opcodes) == rules:
+            return opcodes
+    return {"rules": "custom" if rules.name.lower() in Rules.presets() else _operand(rules.name)}
