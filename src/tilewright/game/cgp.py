@@ -14,6 +14,7 @@ from tilewright.game.move import Move
 from tilewright.game.position import Position
 from tilewright.rules.layout import Layout
 from tilewright.rules.ruleset import Rules
+from tilewright.words import stored
 from tilewright.words.lexicon import Lexicon
 
 _MAX_LENGTH = 20_000
@@ -65,7 +66,7 @@ def read(
     scores = tuple(_number(score, "each score") for score in parts[2].split("/"))
     zeros = _number(parts[3].removesuffix(";"), "the count of scoreless turns", signed=False)
     if lexicon is None:
-        lexicon = _named_lexicon(opcodes.get("lex"), rules, notes)
+        lexicon = _named_lexicon(opcodes.get("lex"), notes)
     position = Position._of(rules, Lexicon.load(lexicon, rules.tiles), squares, tuple(racks), scores, zeros)
     position = _with_clock(position, opcodes)._checked()
     if "lm" in opcodes:
@@ -151,10 +152,9 @@ def _apply_settings(rules: Rules, opcodes: Opcodes) -> Rules:
     return rules
 
 
-def _named_lexicon(name: str | None, rules: Rules, notes: list[str]) -> Lexicon | str:
-    lexicon = Lexicon._installed(name, rules.tiles) if name else None
-    if lexicon is not None:
-        return lexicon
+def _named_lexicon(name: str | None, notes: list[str]) -> str:
+    if name and stored.find(name):
+        return name
     if name:
         notes.append(f"the CGP's lexicon {name[:60]!r} is not installed, so {_DEFAULT_LEXICON} is used")
     return _DEFAULT_LEXICON

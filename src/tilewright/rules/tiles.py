@@ -184,7 +184,7 @@ class TileSet:
         if not self.drop_accents:
             return text
         plain = {}
-        for char in set(re.sub(r"[\0-\x7f]+", "", text)).difference(*self.letters):
+        for char in set(re.findall(f"[^\0-\x7f{''.join(self.letters[1:])}]", text)):
             parts = _LIGATURES.get(char) or unicodedata.normalize("NFD", char)
             if char.isalpha() and parts != char:
                 plain[char] = "".join(part for part in parts if not unicodedata.combining(part))
