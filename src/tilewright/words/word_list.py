@@ -3,10 +3,12 @@
 import codecs
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
 
-from tilewright.errors import LimitError
+from tilewright.errors import FormatError, LimitError
 from tilewright.files import MEGABYTE, StrPath, decode_text, read_bytes
 
 MOST_WORDS = 5_000_000
@@ -22,8 +24,9 @@ _LONGEST_DEFINITION = 20_000
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _LINE_END = re.compile(rb"\r\n?|\n")
 _MARKS = "#+$*,;"  # lexicon marks, and the separators of a spreadsheet's empty columns
-_CSV_ROW = re.compile(r'("?)([^\s",;]+)\1[,;](.*)')
-_HEADINGS = {"definition", "definitions", "meaning", "meanings", "description"}
+_SPREADSHEET_ROW = re.compile(r'("?)([^\s",;]++)\1 *+([,;])(.*)')
+_WORD_HEADINGS = {"word", "words"}
+_OTHER_HEADINGS = {"definition", "definitions", "meaning", "description", "frequency", "count", "score"}
 
 
 @dataclass(frozen=True)
@@ -53,14 +56,11 @@ def read_batches(data: bytes, name: str) -> Iterator[WordList]:
     count = 0
     for text in _decode_in_parts(data, name):
         words = text.split()
-        may_have_title = count == 0
         is_bare = len("".join(words)) + text.count("\n") == len(text)
         if is_bare and not any(mark in text for mark in _MARKS + '"\ufeff'):
             batch = WordList(words, [], {})
         else:
-            batch = _read_lines(text, may_have_title)
-        if any(len(definition) > _LONGEST_DEFINITION for _, definition in batch.definitions):
-            raise _long_line(name)
+            batch = _read_lines(text, name, may_have_title=count == 0)
         count += len(batch.words)
         check_word_count(count, name)
         yield batch
@@ -98,53 +98,80 @@ def _decode_in_parts(data: bytes, name: str) -> Iterator[str]:
         start = end
 
 
-def _read_lines(text: str, may_have_title: bool) -> WordList:
+class _Entry(NamedTuple):
+    """One line. An empty line has no word; the separator is empty if there is no definition."""
+
+    word: str
+    separator: str
+    definition: str
+
+
+def _read_lines(text: str, name: str, may_have_title: bool) -> WordList:
     lines = [line.strip() for line in text.replace("\ufeff", "").split("\n")]
     entries = [_split_entry(line) for line in lines if not line.startswith(("#", "//"))]
-    skipped: Counter[str] = Counter()
-    while may_have_title and skipped[TITLE] < 3 and (title := _find_title(entries)) is not None:
-        del entries[: title + 1]
-        skipped[TITLE] += 1
+    if any(len(entry.definition) > _LONGEST_DEFINITION for entry in entries):
+        raise _long_line(name)
+    start = _end_of_title(entries, name) if may_have_title else 0
+    titles = sum(1 for entry in entries[:start] if entry.word)
     return WordList(
-        [word for word, _ in entries if word],
-        [(word, definition) for word, definition in entries if word and definition],
-        dict(skipped),
+        [word for word, _, _ in entries[start:] if word],
+        [(word, definition) for word, _, definition in entries[start:] if word and definition],
+        {TITLE: titles} if titles else {},
     )
 
 
-def _split_entry(line: str) -> tuple[str, str]:
-    """A line's word and definition; either may be empty."""
-    if row := _CSV_ROW.fullmatch(line):
-        word, rest = row[2], row[3].strip(",; ")
+def _split_entry(line: str) -> _Entry:
+    if row := _SPREADSHEET_ROW.fullmatch(line):
+        word, separator, rest = row[2], row[3], row[4].strip(row[3] + " ")
         if len(rest) > 1 and rest[0] == rest[-1] == '"':
             rest = rest[1:-1].replace('""', '"')
-        return word.rstrip(_MARKS), " ".join(rest.split())
-    word, *definition = line.split() or [""]
+        definition = rest.split()
+    else:
+        word, *definition = line.split() or [""]
+        separator = "\t" if "\t" in line else " "
     if len(definition) == 1 and word.rstrip(".)").isdecimal():  # a rank or a playability, then the word
         word = definition.pop()
-    return word.strip('"').rstrip(_MARKS + ":" * bool(definition)), " ".join(definition)
+    if not definition:
+        return _Entry(word.strip('"').rstrip(_MARKS), "", "")
+    return _Entry(word.strip('"').rstrip(_MARKS + ":"), separator, " ".join(definition))
 
 
-def _find_title(entries: list[tuple[str, str]]) -> int | None:
-    """The place of the first entry, if it is a sentence and not a word with its definition.
+def _end_of_title(entries: list[_Entry], name: str) -> int:
+    """How many of the first lines are a title, of up to three lines, or end in a table's headings."""
+    places = list(islice((place for place, entry in enumerate(entries) if entry.word), 200))
+    for place in places[:5]:
+        first, second = entries[place].word.lower(), re.split("[,;]", entries[place].definition.lower())[0]
+        if first in _WORD_HEADINGS and second.strip('" ') in _OTHER_HEADINGS:
+            return place + 1
+        if first in _OTHER_HEADINGS and second in _WORD_HEADINGS and entries[place].separator != " ":
+            raise FormatError(f"{name} has its words in the second column: put them in the first")
+    titles = 0
+    while titles < 3 and _is_title(entries, places[titles:]):
+        titles += 1
+    return places[titles] if titles else 0
 
-    A title stands apart from what follows: by an empty line, or by the case of its first word.
+
+def _is_title(entries: list[_Entry], places: list[int]) -> bool:
+    """Whether the first of these lines is a sentence, and not a word with its definition.
+
+    A title stands apart from what follows: by the case of its first word, or by an empty line.
     """
-    places = [place for place, (word, _) in enumerate(entries[:200]) if word]
-    if len(places) < 2 or not entries[places[0]][1]:
-        return None
-    first, *others = places
-    word, rest = entries[first]
-    if word.lower() in ("word", "words") and rest.lower() in _HEADINGS:
-        return first
-    styles = _cases(entries[place][0] for place in others if place > first + 3 or not entries[place][1])
-    styles = styles or _cases(entries[place][0] for place in others)
-    if len(styles) == 1 and _cases([word]) != styles:
-        return first
-    spaced_out = others[-1] - first >= 2 * len(others)
-    all_defined = all(entries[place][1] for place in others)
-    return first if others[0] > first + 1 and not (spaced_out and all_defined) else None
+    if len(places) < 2 or not entries[places[0]].definition:
+        return False
+    first, *others = (entries[place] for place in places)
+    if first.separator != " " and any(first.separator == other.separator for other in others):
+        return False
+    body = [other for index, other in enumerate(others) if index >= 2 or not other.definition] or others
+    cases = {_case_of(other.word) for other in body}
+    if len(cases) == 1 and _case_of(first.word) not in cases:
+        return True
+    if places[1] == places[0] + 1:
+        return False
+    is_like_the_rest = all(other.separator == first.separator for other in others)
+    is_double_spaced = places[-1] - places[0] >= 2 * len(others)
+    is_in_order = first.word.lower() <= min(other.word.lower() for other in others)
+    return not (is_like_the_rest and (is_double_spaced or is_in_order))
 
 
-def _cases(words: Iterable[str]) -> set[tuple[bool, bool]]:
-    return {(word.islower(), word.isupper()) for word in words}
+def _case_of(word: str) -> tuple[bool, bool]:
+    return word.islower(), word.isupper()
