@@ -69,7 +69,7 @@ def test_the_trie_view(preset):
     tiles, words = tiles_of(preset), ["chorro", "cuna", "cunas", "llano", "luna", "bär", "bus", "a"]
     trie = Lexicon.from_words(words, tiles).trie
     assert list(trie) == list(Trie.from_words(map(tiles.to_view, words)))
-    assert trie.well_formed() and trie.minimal()
+    assert trie.well_formed and trie.minimal
 
 
 def test_the_view_makes_only_the_nodes_that_are_visited(monkeypatch):

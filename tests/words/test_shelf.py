@@ -42,8 +42,8 @@ def test_adding_again_takes_effect_in_a_running_process():
     assert (list(old), list(Lexicon.load("club"))) == (["CAT"], ["DOG"])
 
 
-def test_a_stored_list_needs_no_cache(tmp_path):
-    added = add_list("Bär ein Tier\nBus\n".encode(), "de.txt", tiles=GERMAN)
+def test_a_stored_list_needs_no_cache_and_loses_no_line_as_a_title(tmp_path):
+    added = add_list("Bär ein Tier\nZoo\nWord definition\n".encode(), "de.txt", tiles=GERMAN)
     for file in (tmp_path / "cache/lexicons").iterdir():
         file.unlink()
     assert Lexicon.load("de") == added

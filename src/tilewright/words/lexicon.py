@@ -196,7 +196,7 @@ def _for_tiles(lexicon: Lexicon, tiles: TileSet) -> Lexicon:
         return Lexicon(lexicon.name, tiles, lexicon._compiled, path)
     if path and path.is_file() and loader.kind_of(path.name) not in loader.GRAPH_KINDS:
         return Lexicon.load(path, tiles)
-    entries = read_batches(lexicon._as_text().encode(), lexicon.name)
+    entries = read_batches(lexicon._as_text().encode(), lexicon.name, may_have_title=False)
     return Lexicon(lexicon.name, tiles, compile_words(entries, speller_for(tiles), lexicon.name))
 
 

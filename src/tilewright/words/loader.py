@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 
 from tilewright.errors import FormatError, LimitError
 from tilewright.files import MEGABYTE, unpack
-from tilewright.words import cache
+from tilewright.words import cache, stored
 from tilewright.words.compiler import Compiled, Speller, compile_words
 from tilewright.words.word_list import MOST_BYTES, WordList, describe_skipped, read_batches
 
@@ -80,7 +80,7 @@ def read_entries(content: bytes, filename: str, speller: Speller) -> Iterator[Wo
 
         read_graph = read_kwg if kind_of(filename) == ".kwg" else read_quackle_dawg
         content = read_graph(content, speller.letters, filename)
-    return read_batches(content, filename)
+    return read_batches(content, filename, may_have_title=kind_of(filename) != stored.SUFFIX)
 
 
 def compile_list(entries: Iterator[WordList], filename: str, speller: Speller) -> Compiled:
@@ -99,7 +99,7 @@ def remember(path: Path, compiled: Compiled, speller: Speller) -> None:
 
 def _key_of(content: bytes, path: Path, speller: Speller) -> bytes:
     kind = kind_of(path.name)
-    return cache.key_of(content, kind if kind in GRAPH_KINDS else "text", speller.alphabet)
+    return cache.key_of(content, kind if kind in (*GRAPH_KINDS, stored.SUFFIX) else "text", speller.alphabet)
 
 
 def _unreadable(path: Path, error: Exception) -> FormatError:

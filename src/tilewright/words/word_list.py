@@ -51,7 +51,7 @@ def read_word_list(path: StrPath) -> WordList:
     return WordList(list(words), definitions, dict(skipped))
 
 
-def read_batches(data: bytes, name: str) -> Iterator[WordList]:
+def read_batches(data: bytes, name: str, *, may_have_title: bool = True) -> Iterator[WordList]:
     """A list's entries as they are spelled, some thousands at a time. `name` is for messages."""
     count = 0
     for text in _decode_in_parts(data, name):
@@ -60,7 +60,7 @@ def read_batches(data: bytes, name: str) -> Iterator[WordList]:
         if is_bare and not any(mark in text for mark in _MARKS + '"\ufeff'):
             batch = WordList(words, [], {})
         else:
-            batch = _read_lines(text, name, may_have_title=count == 0)
+            batch = _read_lines(text, name, may_have_title and count == 0)
         count += len(batch.words)
         check_word_count(count, name)
         yield batch
@@ -139,7 +139,9 @@ def _split_entry(line: str) -> _Entry:
 def _end_of_title(entries: list[_Entry], name: str) -> int:
     """How many of the first lines are a title, of up to three lines, or end in a table's headings."""
     places = list(islice((place for place, entry in enumerate(entries) if entry.word), 200))
-    for place in places[:5]:
+    for place in places[:-1][:5]:
+        if entries[place].separator == " " and place != places[0]:
+            continue
         first, second = entries[place].word.lower(), re.split("[,;]", entries[place].definition.lower())[0]
         if first in _WORD_HEADINGS and second.strip('" ') in _OTHER_HEADINGS:
             return place + 1
