@@ -1,0 +1,100 @@
+"""What commands write: results on standard output; warnings and progress on standard error."""
+
+import contextlib
+import io
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from tilewright.files import printable
+
+if TYPE_CHECKING:
+    from tilewright.game.move import Move
+    from tilewright.game.position import Position
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+_warned: set[str] = set()
+
+
+def prepare_streams() -> None:
+    """Let a terminal that lacks a letter show an escape for it, and let each warning be said again."""
+    _warned.clear()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def use_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def say(text: str = "") -> None:
+    """Print a result that may hold a user's text."""
+    print(printable(text))
+
+
+def print_json(result: object) -> None:
+    """One line of JSON, sent at once. Objects are written as their `as_dict()`."""
+    print(json.dumps(result, default=lambda item: item.as_dict()), flush=True)
+
+
+def print_board(position: "Position", move: "Move | None" = None) -> None:
+    """The board and an empty line. `move` is laid on it, highlighted where there is colour."""
+    from tilewright.game import drawing
+
+    print(drawing.text(position, move, use_colour()), end="\n\n")
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], align: str = "") -> None:
+    """Columns under headings. `align` has < or > for each column; the default is <."""
+    lines = [list(headings), *([str(cell) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    formats = [f"{side}{width}" for side, width in zip(align.ljust(len(widths), "<"), widths, strict=True)]
+    texts = ["  ".join(map(format, line, formats)).rstrip() for line in lines]
+    print(f"\x1b[1m{texts[0]}\x1b[0m" if use_colour() else texts[0])
+    for text in texts[1:]:
+        print(text if text.isprintable() else printable(text))
+
+
+def note(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    """Say a warning once, however many lines of a batch cause it. An empty one is not said."""
+    if message and message not in _warned:
+        _warned.add(message)
+        note(f"warning: {message}")
+
+
+def error(message: str) -> None:
+    note(f"error: {message}")
+
+
+class Update(Protocol):
+    def __call__(self, done: float | None = None, total: float | None = None, *, text: str = "") -> None: ...
+
+
+@contextlib.contextmanager
+def progress(label: str, total: float | None = None) -> Iterator[Update]:
+    """A progress bar, if standard error is a terminal. It is wiped at the end.
+
+    Yields `update(done, total, text="")`; every argument is optional, and `text` is shown after the bar.
+    """
+    if not sys.stderr.isatty():
+        yield lambda done=None, total=None, *, text="": None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+    first, last = (TextColumn(field, markup=False) for field in ("{task.description}", "{task.fields[text]}"))
+    columns = first, BarColumn(20), TaskProgressColumn(), TimeElapsedColumn(), last
+    console = Console(stderr=True, markup=False, highlight=False)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(printable(label), total=total, text="")
+        yield lambda done=None, total=None, *, text="": bar.update(
+            task, completed=done, total=total, text=printable(text)
+        )
