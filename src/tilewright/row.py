@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from tilewright.errors import FormatError
-from tilewright.words.patterns import Constraint, check_character
-from tilewright.words.trie import BLANK, Trie
+from tilewright.words.patterns import BLANK, Constraint, check_character
+from tilewright.words.trie import Trie
 from tilewright.words.trie_drawing import visible
 
 __all__ = ["Column", "Row", "all_moves", "moves"]
@@ -74,7 +74,7 @@ def moves(words: Trie, n: int, rack: Iterable[str], row: Sequence[Column]) -> Tr
         return Trie.empty()
     # The pattern pins the row's own tiles to their squares, so lending them to the rack frees none.
     tiles = [*rack, *(column.on for column in covered if column.on)]
-    return words.filter_pattern([_allowed(words, column) for column in covered]).filter_playables(tiles)
+    return words.filter_pattern([_allowed(words, column) for column in covered], rack=tiles)
 
 
 def _allowed(words: Trie, column: Column) -> Constraint:

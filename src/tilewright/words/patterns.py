@@ -1,15 +1,72 @@
-"""Patterns for tries: one constraint per letter, each a wildcard or a set of characters."""
+"""What a trie's words can be filtered by: a length, a pattern or a rack."""
 
+import operator
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from tilewright.errors import FormatError
 
-WILDCARD = "?"
+WILDCARD = BLANK = "?"
 Constraint = frozenset[str] | None
 Pattern = str | Iterable[Iterable[str] | None]
 
 _CONSTRAINT = re.compile(r"\[([^\]]*)\]|.", re.DOTALL)
+
+
+class Sieve(NamedTuple):
+    """An automaton over words, with hashable states. `advance` gives the next, or None at a dead end."""
+
+    start: Any
+    advance: Callable[[Any, str], Any]
+    accepts: Callable[[Any], bool]
+
+
+ANY_WORD = Sieve(0, lambda state, char: state, lambda state: True)
+
+
+def of_length(n: int) -> Sieve:
+    return Sieve(operator.index(n), lambda left, char: left - 1 if left > 0 else None, lambda left: left == 0)
+
+
+def matching(pattern: Pattern) -> Sieve:
+    allowed = [*constraints(pattern), frozenset[str]()]
+
+    def advance(place: int, char: str) -> int | None:
+        characters = allowed[place]
+        return place + 1 if characters is None or char in characters else None
+
+    return Sieve(0, advance, lambda place: place == len(allowed) - 1)
+
+
+def playable(rack: Iterable[str]) -> Sieve:
+    tiles = Counter(iter(rack))
+    for tile in tiles:
+        check_character(tile, "a tile")
+    places = {tile: place for place, tile in enumerate(tiles)}
+
+    def advance(counts: tuple[int, ...], char: str) -> tuple[int, ...] | None:
+        # The real tile goes first: whatever it could do later, the blank can too.
+        for place in (places.get(char), places.get(BLANK)):
+            if place is not None and counts[place]:
+                return (*counts[:place], counts[place] - 1, *counts[place + 1 :])
+        return None
+
+    return Sieve(tuple(tiles.values()), advance, lambda counts: True)
+
+
+def both(first: Sieve, second: Sieve) -> Sieve:
+    def advance(states: tuple[Any, Any], char: str) -> tuple[Any, Any] | None:
+        one = first.advance(states[0], char)
+        other = None if one is None else second.advance(states[1], char)
+        return None if other is None else (one, other)
+
+    return Sieve(
+        (first.start, second.start),
+        advance,
+        lambda states: first.accepts(states[0]) and second.accepts(states[1]),
+    )
 
 
 def constraints(pattern: Pattern) -> list[Constraint]:

@@ -5,18 +5,17 @@ No function here calls itself: see `walk`. Nodes are told apart by `id`, since `
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import Any, TypeVar, overload
 from weakref import WeakValueDictionary
 
 from tilewright.files import StrPath
-from tilewright.words.patterns import Pattern, check_character, constraints
+from tilewright.words import patterns
+from tilewright.words.patterns import Pattern, Sieve, check_character
 from tilewright.words.trie_drawing import NODE_LIMIT, draw_svg, draw_text
-from tilewright.words.walk import State, Step, walk
+from tilewright.words.walk import Step, walk
 
-BLANK = "?"
 Item = TypeVar("Item")
 Child = tuple[str, "Trie"]
 _Pair = tuple["Trie", "Trie"]
@@ -73,12 +72,12 @@ class Trie:
         """The words of a text word list, in lower case."""
         from tilewright.words.word_list import read_word_list
 
-        return Trie.from_words(word.lower() for word in read_word_list(path).words)
+        return Trie.from_words(read_word_list(path).words)
 
     @staticmethod
     def union_all(tries: Iterable[Trie]) -> Trie:
         """The union of any number of tries, in one walk. That of none is the empty trie."""
-        return walk(_unite, _distinct(map(_trie, tries)), _identities)
+        return walk(_unite, _distinct(map(_trie, tries)), lambda nodes: frozenset(map(id, nodes)))
 
     @property
     def is_word(self) -> bool:
@@ -126,7 +125,7 @@ class Trie:
 
     def prune(self) -> Trie:
         """The minimal, well-formed trie of the same words."""
-        return self._filter(0, lambda state, char: state, lambda state: True)
+        return self._filter(patterns.ANY_WORD)
 
     def union(self, other: Trie) -> Trie:
         """The words in either trie."""
@@ -142,36 +141,20 @@ class Trie:
 
     def filter_length(self, n: int) -> Trie:
         """The words of exactly `n` characters."""
-        return self._filter(n, lambda left, char: left - 1 if left > 0 else None, lambda left: left == 0)
+        return self._filter(patterns.of_length(n))
 
-    def filter_pattern(self, pattern: Pattern) -> Trie:
+    def filter_pattern(self, pattern: Pattern, *, rack: Iterable[str] | None = None) -> Trie:
         """The words as long as `pattern` whose every character meets its constraint.
 
-        A pattern is text such as `h?[lm]`, or a sequence such as `["h", None, {"l", "m"}]`.
+        A pattern is text such as `h?[lm]`, or a sequence such as `["h", None, {"l", "m"}]`. With a
+        `rack`, the result is that of `filter_playables` too, but in one walk that both cut short.
         """
-        allowed = [*constraints(pattern), frozenset[str]()]
-
-        def advance(place: int, char: str) -> int | None:
-            characters = allowed[place]
-            return place + 1 if characters is None or char in characters else None
-
-        return self._filter(0, advance, lambda place: place == len(allowed) - 1)
+        sieve = patterns.matching(pattern)
+        return self._filter(sieve if rack is None else patterns.both(sieve, patterns.playable(rack)))
 
     def filter_playables(self, rack: Iterable[str]) -> Trie:
         """The words that some of the rack's tiles can make, each used once. `?` is a blank."""
-        tiles = Counter(iter(rack))
-        for tile in tiles:
-            check_character(tile, "a tile")
-        places = {tile: place for place, tile in enumerate(tiles)}
-
-        def advance(counts: tuple[int, ...], char: str) -> tuple[int, ...] | None:
-            # The real tile goes first: whatever it could do later, the blank can too.
-            for place in (places.get(char), places.get(BLANK)):
-                if place is not None and counts[place]:
-                    return (*counts[:place], counts[place] - 1, *counts[place + 1 :])
-            return None
-
-        return self._filter(tuple(tiles.values()), advance, lambda counts: True)
+        return self._filter(patterns.playable(rack))
 
     def sandwichable_letters(self, before: str, after: str) -> frozenset[str]:
         """Every character x for which `before + x + after` is a word."""
@@ -285,12 +268,10 @@ class Trie:
                     seen.add(id(child))
                     stack.append(child)
 
-    def _filter(
-        self, start: State, advance: Callable[[State, str], State | None], accepts: Callable[[State], bool]
-    ) -> Trie:
-        """The words that an automaton accepts. `advance` gives its next state, or None at a dead end."""
+    def _filter(self, sieve: Sieve) -> Trie:
+        start, advance, accepts = sieve
 
-        def keep(place: tuple[Trie, State]) -> Step[tuple[Trie, State], Trie]:
+        def keep(place: tuple[Trie, Hashable]) -> Step[tuple[Trie, Hashable], Trie]:
             node, state = place
             pairs = []
             for char, child in node._branches().items():
