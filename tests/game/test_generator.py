@@ -1,0 +1,133 @@
+"""The kernel's move generator against the plain reference, and its scores against the plain scorer."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.game.reference import legal_exchanges, legal_plays
+from tilewright import Layout, Lexicon, Position, Rules, TileSet, testing
+
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" + "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭЮЯ" + "ΓΔΘΛΞΠΦΨΩ"
+MOST_SCORED = 150
+
+
+def check_moves(position):
+    """Every move is compared; in a long list, the scores of an even spread of them."""
+    moves, expected = list(position.moves()), legal_plays(position)
+    plays = [move for move in moves if move.kind == "play"]
+    assert Counter(move.placements for move in plays) == Counter(expected.keys())
+    for move in plays[:: len(plays) // MOST_SCORED + 1]:
+        for text in [*expected[move.placements], str(move)]:
+            parsed = position.parse_move(text)
+            assert (parsed, parsed.score, parsed.tiles) == (move, move.score, move.tiles)
+    assert [move.score for move in plays] == sorted((move.score for move in plays), reverse=True)
+    assert sorted(move.tiles for move in moves[len(plays) : -1]) == sorted(legal_exchanges(position))
+    assert moves[-1].kind == "pass"
+    return plays
+
+
+def invented_lexicon(tiles, random, count=300):
+    """Words drawn from the bag, many of them another word and a tile more, so that plays can hook."""
+    words = []
+    for _ in range(count):
+        drawn = random.choices(
+            tiles.letters[1:], tiles.counts[1:], k=random.choice([1, 2, 2, 2, 3, 4, 5, 7, 9])
+        )
+        stem = random.choice(words) if words and random.random() < 0.5 else None
+        words.append(random.choice([stem + drawn[0], drawn[0] + stem]) if stem else "".join(drawn))
+    return Lexicon.from_words(words, tiles)
+
+
+def random_layout(random):
+    width, height = random.choice([(2, 25), (25, 3), *[(random.randint(2, 9), random.randint(2, 9))] * 8])
+    rows = [random.choices(".dtqDTQ#", [12, 1, 1, 1, 1, 1, 1, 2], k=width) for _ in range(height)]
+    row, column = random.randrange(height), random.randrange(width)
+    rows[row][column] = random.choice(".qD")
+    return Layout.from_rows(map("".join, rows), (row, column))
+
+
+def random_tiles(random):
+    """Few kinds, which make dense boards, or all 63 with the common ones at both ends of the codes."""
+    size = random.choice([2, 4, 8, 63])
+    letters = [*LETTERS[: size - 1], random.choice([LETTERS[size - 1], "AB"])]
+    counts = [30 if place < 2 or place >= size - 2 else random.randint(0, 3) for place in range(size)]
+    values = [random.choice([0, 1, 2, 3, 10, 100]) for _ in letters]
+    blanks = random.choice([0, 2, 15])
+    return TileSet("random", ("?", *letters), (blanks, *counts), (0, *values), (False,) * (size + 1))
+
+
+def random_rules(random, rack_size):
+    return Rules(
+        "random",
+        random_layout(random),
+        random_tiles(random),
+        rack_size=rack_size,
+        bingo_bonus=random.choice([0, 35, 1000]),
+        exchange_minimum=random.choice([0, 1, 7, 100]),
+    )
+
+
+@pytest.mark.parametrize("preset", Rules.presets())
+def test_random_positions_of_every_preset(preset):
+    lexicon = invented_lexicon(Rules.load(preset).tiles, Random(preset))
+    found = []
+
+    @settings(max_examples=5)
+    @given(testing.boards(lexicon, preset, max_turns=25))
+    def check(position):
+        found.extend(check_moves(position))
+
+    check()
+    assert any(len(move.words) > 1 for move in found)
+
+
+@pytest.mark.parametrize("rack_size", range(1, 10))
+@settings(max_examples=12)
+@given(seed=st.integers(0, 2**32), data=st.data())
+def test_random_layouts_and_tile_sets(rack_size, seed, data):
+    random = Random(f"{seed} {rack_size}")
+    rules = random_rules(random, rack_size)
+    # One tile cannot open a game, so the board is grown with a larger rack.
+    growing = replace(rules, rack_size=max(rack_size, 2))
+    position = data.draw(testing.boards(invented_lexicon(rules.tiles, random, 60), growing, max_turns=10))
+    racks = (position._rack_codes[0][-rack_size:], b"")
+    check_moves(position._replace(rules=rules, _rack_codes=racks)._checked())
+
+
+@settings(max_examples=5)
+@given(testing.boards("english-d0"))
+def test_real_words(position):
+    check_moves(position)
+
+
+def test_a_board_with_phonies_and_a_rack_with_both_blanks():
+    lexicon = Lexicon.from_words(["at", "ta", "tat", "cat", "cats", "scat", "axe", "zxa", "tact"])
+    position = Position.from_cgp(f"{'15/' * 7}6ZXT6/7Q7{'/15' * 6} ??ACST/ 0/0 0", lexicon=lexicon)
+    assert position.invalid_words and check_moves(position)
+
+
+def test_a_play_of_one_tile_counts_once():
+    position = Position(lexicon=Lexicon.from_words(["aa", "at", "ta"])).play("8H AT").play("H8 .T")
+    assert [move.placements for move in check_moves(position.with_rack("A"))].count(((8, 8, "A"),)) == 1
+
+
+@pytest.mark.parametrize(
+    ("rows", "start", "down_too"),
+    [
+        (["d.t", ".D.", "t.."], (1, 1), False),
+        (["..#", "...", "#.."], (0, 0), False),
+        (["d.t", ".D.", "t.."], (0, 1), True),
+        (["d.t", ".D.", "d.."], (1, 1), True),
+        (["..D", "...", "T.."], (1, 1), True),
+        (["..#", "...", "..."], (1, 1), True),
+        (["....", "....", "...."], (1, 1), True),
+    ],
+)
+def test_openings_down_are_left_out_only_if_they_mirror_those_across(rows, start, down_too):
+    rules = replace(Rules.load(), name="small", layout=Layout.from_rows(rows, start))
+    plays = check_moves(Position(rules, Lexicon.from_words(["at", "cat"]), "CAT?"))
+    assert {move.across for move in plays} == {True, not down_too}
