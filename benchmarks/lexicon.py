@@ -40,7 +40,9 @@ def measure_list(source: str, rules: str) -> Finished:
     first, second = load(source, rules), load(source, rules)
     seconds, words, megabytes = map(float, first.output.split())
     print(f"{source} under {rules}: {words:,.0f} words, a graph of {megabytes:.1f} MB")
-    print(f"  compile      {seconds:.2f} s, {1e6 * seconds / words:.2f} µs a word; whole process {cost(first)}")
+    print(
+        f"  compile      {seconds:.2f} s, {1e6 * seconds / words:.2f} µs a word; whole process {cost(first)}"
+    )
     print(f"  cached load  {1000 * float(second.output.split()[0]):.1f} ms")
     return first
 
@@ -52,12 +54,13 @@ def measure_command() -> None:
 
 
 def magpie_moves(magpie: Magpie, folder: Path, name: str, positions: list[str]) -> list[list[str]]:
-    """For each position, every move and score that MAGPIE finds with the KWG called `name`."""
+    """For each position, every move, with its score and equity, that MAGPIE finds with the KWG called `name`."""
     commands = [command for cgp in positions for command in (f"cgp {cgp}", "generate")]
-    settings = ["-path", f"{folder}:./data", "-leaves", magpie.lexicon, "-wmp", "false", "-numplays", "100000"]
+    settings = ["-path", f"{folder}:./data", "-leaves", magpie.lexicon, "-wmp", "false"]
+    settings += ["-numplays", "100000", "-maxnumdplays", "100000", "-shwithmoves", "false"]
     output = Magpie(magpie.folder, name).run(commands, *settings).output
-    lists = re.split(r"Showing \d+ of \d+ plays", output)[:-1]
-    return [sorted(re.findall(r"\d+: +(\w+ \S+ +\S* *\d+) ", text)) for text in lists]
+    lists = re.split(r"Showing (\d+) of \1 plays", output)
+    return [sorted(re.findall(r"^ *\d+: +(.+)", text, re.MULTILINE)) for text in lists[:-1:2]]
 
 
 def compare_with_magpie(magpie: Magpie, folder: Path, ours: Finished, positions: list[str]) -> None:

@@ -16,7 +16,9 @@ LAST, WORD = 0x400000, 0x800000
 
 def kwg(*nodes):
     """Nodes as (tile, flags, first child), after a root that points to node 1."""
-    return b"".join(struct.pack("<I", tile << 24 | flags | child) for tile, flags, child in [(0, LAST, 1), *nodes])
+    return b"".join(
+        struct.pack("<I", tile << 24 | flags | child) for tile, flags, child in [(0, LAST, 1), *nodes]
+    )
 
 
 def kwg_paths(nodes, place, start=b""):
@@ -32,7 +34,11 @@ def ladder(height, flags, tiles=(1, 2)):
     """Few nodes, and a number of paths that multiplies at each level."""
     return kwg(
         *(
-            (tile, flags * (level == height) | LAST * (tile == tiles[-1]), (1 + len(tiles) * level) * (level < height))
+            (
+                tile,
+                flags * (level == height) | LAST * (tile == tiles[-1]),
+                (1 + len(tiles) * level) * (level < height),
+            )
             for level in range(1, height + 1)
             for tile in tiles
         )
@@ -135,7 +141,10 @@ def test_damaged_graphs_give_words_or_our_own_error(read):
         for _ in range(dice.randint(1, 3) if data else 0):
             data[dice.randrange(len(data))] ^= 1 << dice.randrange(8)
         try:
-            assert b"\0\0" not in Lexicon.from_words(read(bytes(data), LETTERS, "f").decode().split()).graph.words()
+            assert (
+                b"\0\0"
+                not in Lexicon.from_words(read(bytes(data), LETTERS, "f").decode().split()).graph.words()
+            )
         except TilewrightError:
             refused += 1
     assert 200 < refused < 1900

@@ -72,7 +72,12 @@ def test_any_changed_byte_and_any_cut_is_noticed(path):
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda data: b"", lambda data: data[:-5], lambda data: data + b"\0", lambda data: data.replace(b"f", b"g")],
+    [
+        lambda data: b"",
+        lambda data: data[:-5],
+        lambda data: data + b"\0",
+        lambda data: data.replace(b"f", b"g"),
+    ],
 )
 def test_a_damaged_file_is_replaced(path, damage):
     load_afresh(path)

@@ -63,7 +63,9 @@ def test_a_kwg_keeps_its_words_under_tiles_in_another_order(tmp_path):
     assert list(Lexicon.load("pets", GERMAN)) == ["CAT", "DOG"]
 
 
-@pytest.mark.parametrize("name", ["", "../up", "a/b", "a\\b", ".hidden", "a.txt", "a b", "a\n", "x" * 41, "English"])
+@pytest.mark.parametrize(
+    "name", ["", "../up", "a/b", "a\\b", ".hidden", "a.txt", "a b", "a\n", "x" * 41, "English"]
+)
 def test_unsafe_names_are_refused(tmp_path, name):
     with pytest.raises(FormatError, match="name"):
         add_list(b"cat\n", "words.txt", name=name)
