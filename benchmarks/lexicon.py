@@ -54,7 +54,7 @@ def measure_command() -> None:
 
 
 def magpie_moves(magpie: Magpie, folder: Path, name: str, positions: list[str]) -> list[list[str]]:
-    """For each position, every move, with its score and equity, that MAGPIE finds with the KWG called `name`."""
+    """For each position, the line of every move that MAGPIE finds with the KWG called `name`."""
     commands = [command for cgp in positions for command in (f"cgp {cgp}", "generate")]
     settings = ["-path", f"{folder}:./data", "-leaves", magpie.lexicon, "-wmp", "false"]
     settings += ["-numplays", "100000", "-maxnumdplays", "100000", "-shwithmoves", "false"]

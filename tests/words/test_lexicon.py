@@ -1,5 +1,6 @@
 import dataclasses
 import gzip
+import os
 import pickle
 
 import pytest
@@ -80,8 +81,11 @@ def test_the_view_makes_only_the_nodes_that_are_visited(monkeypatch):
     assert 6 < len(made) < 100
 
 
-def test_tile_sets_that_spell_alike_share_a_graph():
-    classic, other = Lexicon.load("english-d2"), Lexicon.load("english-d2", tiles_of("wwf"))
+def test_tile_sets_that_spell_alike_share_a_graph(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("cat\ndog\n")
+    os.utime(path, (0, 0))
+    classic, other = Lexicon.load(path), Lexicon.load(path, tiles_of("wwf"))
     assert other.graph is classic.graph
     assert (other.tiles, other.digest) == (tiles_of("wwf"), classic.digest)
     assert Lexicon.load(classic, tiles_of("super")).graph is classic.graph

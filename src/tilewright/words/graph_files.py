@@ -70,7 +70,8 @@ def to_kwg(graph: Graph, name: str) -> bytes:
         nodes = array("I", write_kwg(graph.cells, graph.dawg, graph.gaddag))
     except OverflowError as error:
         raise LimitError(
-            f"{name} needs {error.args[0]:,} nodes, past the KWG format's limit of {1 << 22:,}: write it as text"
+            f"{name} needs {error.args[0]:,} nodes, past the KWG format's limit of {1 << 22:,}: "
+            "write it as text"
         ) from None
     if sys.byteorder == "big":
         nodes.byteswap()
