@@ -35,6 +35,7 @@ cdef struct Square:
 cdef struct Lane:
     u32 filled  # one bit a square
     u32 touched  # empty squares that make a cross-word; on an empty board, the start square
+    u32 blocked
     int length
     Square squares[MAX_SIDE]
 

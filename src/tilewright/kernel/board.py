@@ -223,6 +223,7 @@ def lay_out(setup: pointer[Setup], layout: Any, mirrored: cython.bint) -> None:
             square.letter_multiplier = layout.letter_multipliers[at]
             square.word_multiplier = layout.word_multipliers[at]
             square.cross = setup.letters if square.letter_multiplier else 0
+            setup.empty.lanes[lane].blocked |= 0 if square.letter_multiplier else bit(index)
             square.before = square.after = setup.letters
     row, column = layout.start
     setup.empty.lanes[row].touched = bit(column)
