@@ -1,0 +1,210 @@
+"""The lines of a GCG file, read and written with no regard to the board or the rules."""
+
+import codecs
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tilewright import files
+from tilewright.errors import FormatError, LimitError
+from tilewright.rules.layout import parse_coordinate
+
+ENCODING = "character-encoding"
+TURN_KINDS = ("play", "exchange", "pass")
+
+_LONGEST_EVENT = 2000
+_DECLARED = re.compile(rb"#character-encoding[ \t]+([\w.:-]{1,40})", re.IGNORECASE)
+_CHARACTER_SETS = re.compile(r"iso8859|cp\d|mac-|koi8|shift_jis|euc|gb|big5")
+_PRAGMA = re.compile(r"#(\S*)\s*(.*)")
+_EVENT = re.compile(r">\s*(?:(\S{1,200}):(?=\s|$)|([^:]{1,200}):)(.*)")
+_NUMBER = re.compile(r"[+-]{0,2}[0-9]+")
+_DASHES = str.maketrans({"−": "-", "–": "-", "—": "--"})
+
+
+@dataclass(frozen=True)
+class Pragma:
+    """A `#name text` line, or with no name a line that is neither pragma nor event.
+
+    The text of a note may hold line breaks. `line` is 0 for what was not read from a file.
+    """
+
+    name: str | None
+    text: str
+    line: int = 0
+
+    @property
+    def key(self) -> str:
+        return (self.name or "").lower()
+
+    def __str__(self) -> str:
+        return self.text if self.name is None else f"#{self.name} {self.text}".rstrip()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A `>nick:` line. `kind` is one of `Event.kind`. Racks and tiles are text, as it was written."""
+
+    nick: str
+    kind: str
+    rack: str = ""
+    tiles: str = ""
+    """A play with its coordinate, the tiles or the count of an exchange, or the leftovers at the end."""
+    score: int | None = 0
+    total: int | None = None
+    remark: str = ""
+    """Text after the total."""
+    line: int = 0
+
+    def __str__(self) -> str:
+        action = {
+            "play": self.tiles,
+            "exchange": f"-{self.tiles}",
+            "pass": "-",
+            "withdrawn": "--",
+            "challenge_bonus": "(challenge)",
+            "time_penalty": "(time)",
+        }.get(self.kind, f"({self.tiles})")
+        is_loss = self.kind in ("withdrawn", "end_penalty", "time_penalty")
+        score = "-0" if is_loss and not self.score else f"{self.score:+}"
+        return f">{self.nick}: {self.rack} {action} {score} {self.total} {self.remark}".rstrip()
+
+
+Line = Pragma | Entry
+
+
+def write(lines: Iterable[Line]) -> str:
+    return "".join(f"{line}\n" for line in (Pragma(ENCODING, "UTF-8"), *lines))
+
+
+def read(source: str | bytes, warnings: list[str]) -> list[Line]:
+    """Every line but the empty ones and the encoding's."""
+    data = source.encode(errors="replace") if isinstance(source, str) else source
+    text = _decode(files.unpack(data, files.SMALL_FILE_LIMIT, "the game record"), warnings)
+    lines: list[Line] = []
+    note: list[str] = []
+    for number, raw in enumerate([*text.split("\n"), f"#{ENCODING}"], 1):
+        written = raw.strip().lstrip("\ufeff").rstrip("\x1a")
+        if note and not written.startswith("#") and not _is_event(written):
+            note.append(raw.rstrip())
+            continue
+        if note:
+            lines.append(Pragma("note", "\n".join(note).strip(), number - len(note)))
+            note = []
+        if pragma := _PRAGMA.fullmatch(written):
+            if pragma[1].lower() == "note":
+                note = [pragma[2]]
+            elif pragma[1].lower() != ENCODING:
+                lines.append(Pragma(pragma[1], pragma[2], number))
+        elif written:
+            try:
+                lines.append(_entry_or_text(written, number))
+            except (FormatError, LimitError) as error:
+                raise type(error)(f"line {number}: {error}") from None
+    return lines
+
+
+def _decode(data: bytes, warnings: list[str]) -> str:
+    """Editors change a file's encoding and leave its pragma, so bytes that are valid UTF-8 are taken as that."""
+    text = files.decode_text(data, "the game record")
+    declared = _DECLARED.search(data, 0, 1000)
+    name = declared[1].decode() if declared else "UTF-8"
+    if data.isascii() or re.fullmatch("UTF-?8", name.upper()):
+        return text
+    if data.decode(errors="ignore").encode() == data:
+        warnings.append(f"the file declares the encoding {name}, but it is UTF-8 and is read as that")
+        return text
+    try:
+        codec = codecs.lookup(name).name
+    except LookupError:
+        codec = ""
+    if not _CHARACTER_SETS.match(codec):
+        line = data.count(b"\n", 0, declared.start() if declared else 0) + 1
+        raise FormatError(f"line {line}: the encoding {name} is unknown: save the file as UTF-8")
+    return text if codec == "iso8859-1" else files.decode_text(data, "the game record", codec)
+
+
+def _is_event(written: str) -> bool:
+    """Whether a line after a note is an event, however faulty, and not more of the note."""
+    found = _EVENT.fullmatch(written)
+    if found and found[1]:
+        return True
+    return bool(re.match(r">.*\s[+-][0-9]+(\s+-?[0-9]+)?$", written[:_LONGEST_EVENT])) or _lacks_mark(written)
+
+
+def _lacks_mark(written: str) -> bool:
+    return bool(re.match(r"\S+:(\s+\S+){1,3}\s+[+-][0-9]+\s+-?[0-9]+$", written[:_LONGEST_EVENT]))
+
+
+def _entry_or_text(written: str, number: int) -> Line:
+    if not written.startswith(">"):
+        if _lacks_mark(written):
+            raise FormatError("this looks like a move, but it does not begin with >")
+        return Pragma(None, written, number)
+    if len(written) > _LONGEST_EVENT:
+        raise LimitError(f"the event is longer than the limit of {_LONGEST_EVENT:,} characters")
+    found = _EVENT.fullmatch(written)
+    if not found:
+        raise FormatError("an event begins with a nick and a colon, as in >ann: ADEHNRT 8G HAND +16 16")
+    fields = re.sub(r"(?<=\s\+)\s+(?=[0-9])", "", found[3].translate(_DASHES)).split()
+    return replace(_read_fields((found[1] or found[2]).strip(), fields), line=number)
+
+
+def _is_action(field: str) -> bool:
+    return field.startswith(("(", "-")) or parse_coordinate(field) is not None
+
+
+def _read_fields(nick: str, fields: list[str]) -> Entry:
+    rack = fields.pop(0) if fields and not _is_action(fields[0]) else ""
+    if not fields:
+        raise FormatError("the event has no move")
+    action = fields.pop(0)
+    if not _is_action(action):
+        raise FormatError(
+            f"{action[:40]!r} is not a square such as 8G, a pass (-), an exchange (-TILES), "
+            "a withdrawal (--) or something in parentheses"
+        )
+    if parse_coordinate(action):
+        if not fields or _NUMBER.fullmatch(fields[0]):
+            raise FormatError(f"the play at {action} has no word")
+        action += " " + fields.pop(0)
+    is_minus = bool(fields) and "-" in fields[0]
+    score = _take_number(fields)
+    if score is None and (fields or action.startswith("(")):
+        raise FormatError(f"a score such as +16 must follow {action[:40]}" + _instead(fields))
+    total = _take_number(fields)
+    kind, tiles = _classify(rack, action, is_minus)
+    return Entry(nick, kind, rack, tiles, score, total, " ".join(fields))
+
+
+def _instead(fields: list[str]) -> str:
+    return f", not {fields[0][:40]!r}" if fields else ""
+
+
+def _take_number(fields: list[str]) -> int | None:
+    if not fields or not _NUMBER.fullmatch(fields[0]):
+        return None
+    text = fields.pop(0)
+    digits = text.lstrip("+-")
+    if len(digits) > 6:
+        raise LimitError(f"the number {text[:20]} is past the limit of six digits")
+    return -int(digits) if "-" in text else int(digits)
+
+
+def _classify(rack: str, action: str, is_minus: bool) -> tuple[str, str]:
+    """The kind of an event, and its tiles."""
+    if action.lower() == "(challenge)":
+        return "challenge_bonus", ""
+    if action.startswith("("):
+        if not action.endswith(")"):
+            raise FormatError(f"{action[:40]!r} lacks its closing parenthesis")
+        tiles = action[1:-1]
+        is_own_rack = bool(rack) and sorted(rack.upper()) == sorted(tiles.upper())
+        # T, I, M and E can be somebody's leftovers.
+        if tiles == "time" or (tiles.lower() == "time" and is_minus and not is_own_rack):
+            return "time_penalty", ""
+        return "end_penalty" if is_minus else "end_points", tiles
+    if action == "--":
+        return "withdrawn", ""
+    if action in ("-", "-0"):
+        return "pass", ""
+    return ("exchange", action[1:]) if action.startswith("-") else ("play", action)

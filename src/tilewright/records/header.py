@@ -1,0 +1,187 @@
+"""What a record's pragmas say of its players, rules and lexicon. They name things, and never open a file."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tilewright.errors import FormatError, TilewrightError
+from tilewright.game import cgp
+from tilewright.game.position import MAX_PLAYERS
+from tilewright.records.gcg import Entry, Line, Pragma
+from tilewright.rules.ruleset import Rules
+from tilewright.words import stored
+from tilewright.words.lexicon import Lexicon
+
+DEFAULT_LEXICON = "english"
+OWN_RULES = "tilewright-rules"
+RULE_KEYS = (OWN_RULES, "game-type", "board-layout", "tile-distribution")
+PLAYER = re.compile(r"player([0-9]{1,3})")
+
+_LANGUAGES = ("french", "german", "spanish", "catalan", "polish", "norwegian", "dutch")
+
+
+@dataclass(frozen=True)
+class Seat:
+    nick: str
+    name: str
+
+
+def pragma_named(lines: Sequence[Line], key: str) -> Pragma | None:
+    return next((line for line in lines if isinstance(line, Pragma) and line.key == key and line.text), None)
+
+
+def text_of(lines: Sequence[Line], key: str) -> str:
+    pragma = pragma_named(lines, key)
+    return pragma.text if pragma else ""
+
+
+def read_seats(lines: Sequence[Line]) -> tuple[Seat, ...]:
+    """The players, in order. Seats with no pragma go to the other nicks as they first appear."""
+    declared = _declared_seats(lines)
+    entries = [line for line in lines if isinstance(line, Entry)]
+    if not declared and not entries:
+        raise FormatError("this is not a GCG game record: it has no #player line and no move")
+    room = max(2, *declared, 0) if declared else MAX_PLAYERS
+    for entry in entries:
+        if seat_of(entry.nick, list(declared.values())) is not None:
+            continue
+        free = [number for number in range(1, room + 1) if number not in declared]
+        if not free:
+            nicks = ", ".join(seat.nick[:40] for seat in declared.values())
+            raise FormatError(f"line {entry.line}: {entry.nick[:40]!r} is not one of the players ({nicks})")
+        declared[free[0]] = Seat("_".join(entry.nick.split()), entry.nick)
+    numbers = range(1, max(2, *declared) + 1)
+    return tuple(declared.get(number) or Seat(f"player{number}", f"Player {number}") for number in numbers)
+
+
+def _declared_seats(lines: Sequence[Line]) -> dict[int, Seat]:
+    declared: dict[int, Seat] = {}
+    for line in lines:
+        if not (isinstance(line, Pragma) and (found := PLAYER.fullmatch(line.key))):
+            continue
+        number, words = int(found[1]), line.text.split()
+        if not 1 <= number <= MAX_PLAYERS:
+            raise FormatError(f"line {line.line}: a game has players 1 to {MAX_PLAYERS}, not {number}")
+        if not words:
+            raise FormatError(f"line {line.line}: #player{number} has no nick")
+        if number in declared:
+            raise FormatError(f"line {line.line}: a second #player{number}; a file holds one game")
+        if any(seat.nick == words[0] for seat in declared.values()):
+            raise FormatError(f"line {line.line}: two players have the nick {words[0][:40]!r}")
+        declared[number] = Seat(words[0], " ".join(words[1:] or words))
+    return declared
+
+
+def seat_of(nick: str, seats: Sequence[Seat]) -> int | None:
+    """The seat of a nick; failing that, of the one player whom it names loosely."""
+    nicks = [seat.nick for seat in seats]
+    if nick in nicks:
+        return nicks.index(nick)
+    loose = [index for index, seat in enumerate(seats) if _plain(nick) in map(_plain, (seat.nick, seat.name))]
+    return loose[0] if len(loose) == 1 else None
+
+
+def _plain(name: str) -> str:
+    return "_".join(name.casefold().split())
+
+
+def seats_for(names: Sequence[str]) -> tuple[Seat, ...]:
+    """Seats for any names, with nicks that are distinct and that every program can read."""
+    seats: list[Seat] = []
+    for number, name in enumerate(names, 1):
+        name = " ".join("".join(char if char.isprintable() else " " for char in name).split())
+        nick = re.sub(r"[\s:]+", "_", name)[:100] or f"player{number}"
+        while any(seat.nick == nick for seat in seats):
+            nick += f"_{number}"
+        seats.append(Seat(nick, name or nick))
+    return tuple(seats)
+
+
+def seat_pragmas(seats: Sequence[Seat]) -> list[Pragma]:
+    return [Pragma(f"player{number}", f"{seat.nick} {seat.name}") for number, seat in enumerate(seats, 1)]
+
+
+def rules_as_text(rules: Rules) -> str:
+    """A preset's name, or else a whole rule file."""
+    return rules.name if rules._is_preset else rules.to_toml()
+
+
+def rules_from_text(text: str) -> Rules:
+    if text.lower() in Rules.presets():
+        return Rules.load(text)
+    if "=" not in text:
+        raise FormatError(f"{text[:60]!r} is not a preset ({', '.join(Rules.presets())})")
+    return Rules.from_toml(text)
+
+
+def rule_pragmas(rules: Rules) -> list[Pragma]:
+    """Pragmas that give `rules` back: those that other programs know, where they are enough."""
+    if rules._is_preset and rules.name == "classic":
+        return []
+    if rules._is_preset and rules.name in _LANGUAGES:
+        return [Pragma("tile-distribution", rules.name)]
+    if rules._is_preset and rules.name == "super":
+        names = ("classic_super", "SuperCrosswordGame", "english_super")
+        return [Pragma(key, name) for key, name in zip(RULE_KEYS[1:], names, strict=True)]
+    text = rules_as_text(rules)
+    return [Pragma(OWN_RULES, text if rules._is_preset else json.dumps(text))]
+
+
+def named_rules(lines: Sequence[Line], warnings: list[str]) -> Rules | None:
+    """The rules that the pragmas name, outright or by the language of the lexicon."""
+    if own := pragma_named(lines, OWN_RULES):
+        try:
+            return rules_from_text(json.loads(own.text) if own.text.startswith('"') else own.text)
+        except ValueError as error:
+            raise FormatError(f"line {own.line}: cannot read the rules: {error}") from None
+    opcodes = {"bdn": "standard21"} if text_of(lines, "game-type").lower().endswith("_super") else {}
+    for opcode, key in ("ld", "tile-distribution"), ("bdn", "board-layout"):
+        if pragma := pragma_named(lines, key):
+            try:
+                cgp._named_rules({opcode: pragma.text}, 0)
+                opcodes[opcode] = pragma.text
+            except FormatError:
+                warnings.append(f"line {pragma.line}: #{key} {pragma.text[:60]} is unknown and is ignored")
+    rules = cgp._named_rules({**opcodes, "lex": text_of(lines, "lexicon")}, 0)
+    return rules if opcodes or rules.name != "classic" else None
+
+
+def installed_name(name: str) -> str | None:
+    """The installed lexicon that `name` stands for. CSW19 and CSW2019 are the same."""
+    spellings = [name]
+    if dated := re.fullmatch(r"([A-Za-z]+)[ _-]?(?:20)?([0-9]{2})", name):
+        spellings += [f"{dated[1]}{century}{dated[2]}" for century in ("", "20")]
+    return next(filter(stored.find, spellings), None)
+
+
+def is_english(rules: Rules) -> bool:
+    return rules.tiles.name not in _LANGUAGES and rules.tiles.letters == Rules.load().tiles.letters
+
+
+def choose_lexicon(lines: Sequence[Line], rules: Rules, warnings: list[str]) -> tuple[Lexicon, bool]:
+    """The lexicon to use, and whether it can be taken for the one that the game was played with."""
+    named = text_of(lines, "lexicon")
+    problem = "is not installed"
+    if name := installed_name(named):
+        try:
+            return Lexicon.load(name, rules.tiles), True
+        except TilewrightError as error:
+            problem = f"cannot be used ({error})"
+    lexicon = Lexicon.load(DEFAULT_LEXICON if is_english(rules) else _own_list_for(rules), rules.tiles)
+    if not named and is_english(rules):
+        return lexicon, True
+    cause = f"the lexicon {named[:60]} {problem}" if named else f"this {rules.name} game names no lexicon"
+    warnings.append(f"{cause}, so {lexicon.name} is used instead, and no word is called a phony")
+    return lexicon, False
+
+
+def _own_list_for(rules: Rules) -> str:
+    """The first of the user's lists that was added for these tiles, or else the default."""
+    for path in stored.own_files():
+        try:
+            if stored.label_at(path).tiles == rules.tiles:
+                return path.stem
+        except FormatError:
+            continue
+    return DEFAULT_LEXICON

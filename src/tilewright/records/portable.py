@@ -1,0 +1,157 @@
+"""A record cut down to what Quackle, Macondo and MAGPIE all read, with a list of what that cost."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tilewright.game.position import without
+from tilewright.records import header
+from tilewright.records.gcg import TURN_KINDS, Entry, Line, Pragma
+from tilewright.records.replay import RACK_PRAGMA, Replay
+from tilewright.records.turn import Turn
+from tilewright.words.stored import BUNDLED
+
+_KEPT = ("title", "description", "id", "lexicon", "game-type", "board-layout", "tile-distribution")
+
+
+class Portable:
+    """`lines` to write, and `left_out`: a phrase for each thing that they lack or change."""
+
+    def __init__(self, lines: Sequence[Line], seats: Sequence[header.Seat], replay: Replay) -> None:
+        self.left_out: list[str] = []
+        self._replay, self._seats = replay, seats
+        self._events: list[Entry] = []
+        self._notes: dict[int, list[str]] = {}
+        self._totals = dict.fromkeys((seat.nick for seat in seats), 0)
+        self._next_racks = _next_racks(replay.turns)
+        self._turn: Turn | None = None
+        first = replay.turns[0].seat if replay.turns else 0
+        if first:
+            self.left_out.append("the order of the players: the one who starts is listed first")
+        self.lines: list[Line] = [*header.seat_pragmas([*seats[first:], *seats[:first]])]
+        self.lines += self._header([line for line in lines if isinstance(line, Pragma)])
+        self._take_events(lines)
+        for index, event in enumerate(self._events):
+            self.lines.append(event)
+            if notes := self._notes.get(index):
+                self.lines.append(Pragma("note", " ".join(" ".join(notes).split())))
+        if not replay.is_over and (rack := replay.final_position.rack):
+            self.lines.append(Pragma(f"rack{(replay.final_seat - first) % len(seats) + 1}", rack))
+        self.left_out = list(dict.fromkeys(self.left_out))
+
+    def _leave_out(self, line: Line, what: str) -> None:
+        self.left_out.append(f"line {line.line}: {what}" if line.line else what)
+
+    def _header(self, pragmas: list[Pragma]) -> list[Pragma]:
+        kept: dict[str, Pragma] = {}
+        final = self._replay.final_position
+        for pragma in pragmas:
+            key = pragma.key
+            if key == "lexicon" and pragma.text.lower() in BUNDLED:
+                self._leave_out(pragma, f"{pragma}, a list that other programs do not have")
+            elif key == header.OWN_RULES:
+                self._leave_out(pragma, f"the {final.rules.name} rules, which other programs cannot be told")
+            elif key in _KEPT and key not in kept and len(pragma.text.split()) > (key == "id"):
+                kept[key] = Pragma(key, pragma.text)
+            elif RACK_PRAGMA.fullmatch(key):
+                if self._replay.is_over or sorted(pragma.text.upper()) != sorted(final.rack):
+                    self._leave_out(pragma, f"{pragma}"[:60])
+            elif key != "note" and not header.PLAYER.fullmatch(key):
+                self._leave_out(pragma, f"{pragma}"[:60])
+        return list(kept.values())
+
+    def _take_events(self, lines: Sequence[Line]) -> None:
+        turns = iter(self._replay.turns)
+        penalties = []
+        for line in lines:
+            if isinstance(line, Pragma):
+                self._take_note(line)
+                continue
+            if line.remark:
+                self._leave_out(line, f"the text after the total, {line.remark[:40]!r}")
+            if line.kind in TURN_KINDS:
+                self._take_turn(line, next(turns))
+            elif line.kind == "time_penalty":
+                penalties.append(line)
+            elif line.kind in ("end_points", "end_penalty"):
+                self._take_ending(line)
+            elif line.kind == "withdrawn" and self._turn:
+                self._add(replace(line, rack=self._turn.position.rack, score=-self._turn.move.score))
+            else:
+                self._add(replace(line, rack=self._rack(line.rack.replace("UNKNOWN", ""))))
+        for penalty in penalties:
+            self._add(replace(penalty, rack=self._rack(penalty.rack)))
+        for seat, total in zip(self._seats, self._replay.totals, strict=True):
+            if self._totals[seat.nick] != total:
+                self.left_out.append(f"{seat.nick}'s total of {total}, which becomes {self._totals[seat.nick]}")
+
+    def _take_note(self, pragma: Pragma) -> None:
+        if pragma.key != "note" or not pragma.text:
+            return
+        if not self._events:
+            self._leave_out(pragma, "a note before the first move")
+            return
+        notes = self._notes.setdefault(len(self._events) - 1, [])
+        if notes or "\n" in pragma.text:
+            self.left_out.append("the line breaks within and between notes")
+        notes.append(pragma.text)
+
+    def _rack(self, text: str) -> str:
+        return self._replay.rules.tiles._upper(text).replace("_", "")
+
+    def _add(self, entry: Entry) -> None:
+        self._totals[entry.nick] += entry.score or 0
+        self._events.append(replace(entry, total=self._totals[entry.nick], remark=""))
+
+    def _take_turn(self, entry: Entry, turn: Turn) -> None:
+        move, rack = turn.move, turn.position.rack
+        next_racks = self._next_racks[turn.number - 1]
+        if move.kind == "pass" and turn.forfeited and not turn.position._unseen_codes:
+            self._leave_out(entry, "a pass after the last play")
+            return
+        seat = (self._turn.seat + 1) % len(self._seats) if self._turn else turn.seat
+        while seat != turn.seat:
+            self._leave_out(entry, "a move out of turn: a pass is put before it")
+            self._add_pass(entry, seat, next_racks[seat])
+            seat = (seat + 1) % len(self._seats)
+        self._turn = turn
+        if turn.score != move.score:
+            self._leave_out(entry, f"the recorded score of {turn.score} for {move}, which scores {move.score}")
+        if move._hidden:
+            self._leave_out(entry, f"the exchange of {move._hidden} unknown tiles, which becomes a pass")
+        elif without(entry.rack.replace("_", "").encode(), rack.encode()):
+            self._leave_out(entry, f"the rack {entry.rack[:40]}, which cannot be right")
+        if move.kind == "pass" or move._hidden:
+            self._add_pass(entry, turn.seat, rack or next_racks[turn.seat])
+        else:
+            self._add(replace(entry, rack=rack, score=move.score))
+
+    def _add_pass(self, entry: Entry, seat: int, rack: str) -> None:
+        if rack:
+            self._add(Entry(self._seats[seat].nick, "pass", rack))
+        else:
+            self._leave_out(entry, "a pass with no known rack")
+
+    def _take_ending(self, entry: Entry) -> None:
+        """Under tournament rules, an ending by the box's rules is rewritten. The spread stays the same."""
+        rules, position = self._replay.rules, self._replay.final_position
+        entry = replace(entry, rack="", tiles=self._rack(entry.tiles))
+        is_doubled = (rules.out_bonus, rules.out_penalty) == (2, 0) and len(self._seats) == 2
+        if entry.kind == "end_points":
+            score = 2 * rules.tiles._value_of(rules.tiles.encode_rack(entry.tiles))
+            if is_doubled and score != entry.score:
+                self._leave_out(entry, f"the {entry.score} for going out, which becomes {score}")
+            self._add(replace(entry, score=score) if is_doubled else entry)
+        elif is_doubled and not position._unseen_codes:
+            self._leave_out(entry, "the penalty for leftovers, as the player who went out counts them twice")
+        else:
+            self._add(replace(entry, rack=entry.tiles))
+
+
+def _next_racks(turns: Sequence[Turn]) -> list[tuple[str, ...]]:
+    """For each turn, the rack that each seat is next known to hold, to stand on a pass that has none."""
+    found: list[tuple[str, ...]] = []
+    racks = [""] * 4
+    for turn in reversed(turns):
+        racks[turn.seat] = turn.position.rack or racks[turn.seat]
+        found.append(tuple(racks))
+    return found[::-1]

@@ -1,0 +1,183 @@
+"""Game records: reading them from GCG, making them from a game, and writing them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from tilewright import files
+from tilewright.errors import FormatError, TilewrightError
+from tilewright.files import StrPath
+from tilewright.game.position import Position
+from tilewright.records import gcg, header
+from tilewright.records.gcg import Entry, Line, Pragma
+from tilewright.records.portable import Portable
+from tilewright.records.replay import Replay
+from tilewright.records.turn import Turn
+from tilewright.rules.ruleset import Rules
+from tilewright.words.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from tilewright.game.game import Game
+
+_LINES_TO_GUESS_FROM = 200
+
+
+class Record:
+    """A game as it was written down, finished or not. Get one from `load`, `from_gcg` or `from_game`.
+
+    Recorded scores and phonies stand. `warnings` lists what looked wrong, or had to be assumed.
+    """
+
+    def __init__(
+        self,
+        lines: Sequence[Line],
+        rules: Rules | StrPath | None,
+        lexicon: Lexicon | StrPath | None,
+        warnings: list[str],
+    ) -> None:
+        self._seats = header.read_seats(lines)
+        if rules is None:
+            rules = header.named_rules(lines, warnings) or _fitting_rules(lines, self._seats, warnings)
+        self.rules = Rules.load(rules)
+        self._lexicon_given = lexicon is not None
+        if lexicon is None:
+            self.lexicon, self._judged = header.choose_lexicon(lines, self.rules, warnings)
+        else:
+            self.lexicon, self._judged = Lexicon.load(lexicon, self.rules.tiles), True
+        if header.text_of(lines, "game-type").lower().startswith("wordsmog"):
+            warnings.append("this is a game of anagrams: no word is called a phony, and analysis is classic")
+            self._judged = False
+        self._replay = Replay(lines, self._seats, self.rules, self.lexicon, self._judged)
+        self.players = tuple(seat.name for seat in self._seats)
+        """Full names, in the order of the seats."""
+        self.scores = tuple(self._replay.totals)
+        """Each player's last recorded total."""
+        self.turns: tuple[Turn, ...] = tuple(self._replay.turns)
+        self.is_over = self._replay.is_over
+        self.title = header.text_of(lines, "title")
+        self.warnings = tuple(warnings + self._replay.warnings)
+
+    @classmethod
+    def load(
+        cls, path: StrPath, *, rules: Rules | StrPath | None = None, lexicon: Lexicon | StrPath | None = None
+    ) -> "Record":
+        """The game in a GCG file. `rules` and `lexicon` replace those that the file names."""
+        content = files.read_bytes(path)
+        rules = None if rules is None else Rules.load(rules)
+        try:
+            return cls.from_gcg(content, rules=rules, lexicon=lexicon)
+        except TilewrightError as error:
+            raise type(error)(f"{path}: {error}") from None
+
+    @classmethod
+    def from_gcg(
+        cls,
+        text: str | bytes,
+        *,
+        rules: Rules | StrPath | None = None,
+        lexicon: Lexicon | StrPath | None = None,
+    ) -> "Record":
+        """The game in GCG text, or in a file's bytes. The text can name only presets and installed lexicons."""
+        warnings: list[str] = []
+        return cls(gcg.read(text, warnings), rules, lexicon, warnings)
+
+    @classmethod
+    def from_game(cls, game: "Game") -> "Record":
+        """The record of a game so far. It shows every rack."""
+        from tilewright.records.history import lines_of
+
+        return cls(lines_of(game), game.rules, game.lexicon, [])
+
+    def position(self, turn: int | None = None) -> Position:
+        """The position before a turn, as its player saw it; with no `turn`, the last position.
+
+        Turns count from 1, and the one after the last is allowed. `last_move` is the move before.
+        """
+        if turn is None or turn == len(self.turns) + 1:
+            return self._replay.final_position
+        if not 1 <= turn <= len(self.turns):
+            raise FormatError(f"there is no turn {turn}: choose one from 1 to {len(self.turns) + 1}")
+        return self.turns[turn - 1].position
+
+    def to_gcg(self, *, portable: bool = False) -> str:
+        """The record as GCG. It loses nothing unless `portable`, which writes only what other programs read."""
+        return gcg.write(self._portable.lines if portable else self._lines)
+
+    @property
+    def not_portable(self) -> tuple[str, ...]:
+        """What `portable=True` leaves out or changes."""
+        return tuple(self._portable.left_out)
+
+    def save(self, path: StrPath, *, portable: bool = False) -> None:
+        files.write_atomically(path, self.to_gcg(portable=portable))
+
+    def as_dict(self) -> dict[str, object]:
+        return {
+            "title": self.title,
+            "players": list(self.players),
+            "scores": list(self.scores),
+            "is_over": self.is_over,
+            "rules": self.rules.name,
+            "lexicon": self.lexicon.name,
+            "cgp": self.position().to_cgp(),
+            "warnings": list(self.warnings),
+            "turns": [turn.as_dict() for turn in self.turns],
+        }
+
+    def __repr__(self) -> str:
+        result = ", ".join(f"{name} {score}" for name, score in zip(self.players, self.scores, strict=True))
+        return f"<Record {result}: {len(self.turns)} turns>"
+
+    @cached_property
+    def _portable(self) -> Portable:
+        return Portable(self._lines, self._seats, self._replay)
+
+    @cached_property
+    def _lines(self) -> list[Line]:
+        """The lines as they were read, after pragmas for the players and for whatever the file did not say."""
+        lines = self._replay.lines
+        added: list[Line] = [*header.seat_pragmas(self._seats)]
+        stale = [pragma.key for pragma in header.seat_pragmas(self._seats)]
+        if self._needs_lexicon_pragma:
+            added.append(Pragma("lexicon", self.lexicon.name))
+        if self._rules_read_from([*lines, *added]) != self.rules:
+            added += header.rule_pragmas(self.rules) or [Pragma("tile-distribution", "english")]
+            stale += header.RULE_KEYS
+        return added + [line for line in lines if not (isinstance(line, Pragma) and line.key in stale)]
+
+    @property
+    def _needs_lexicon_pragma(self) -> bool:
+        """The default list goes unnamed where it would be assumed, as other programs stop at its name."""
+        if not self._lexicon_given or header.text_of(self._replay.lines, "lexicon"):
+            return False
+        return self.lexicon.name != header.DEFAULT_LEXICON or not header.is_english(self.rules)
+
+    @staticmethod
+    def _rules_read_from(lines: Sequence[Line]) -> Rules | None:
+        try:
+            return header.named_rules(lines, []) or Rules.load()
+        except FormatError:
+            return None
+
+
+def _fitting_rules(lines: Sequence[Line], seats: Sequence[header.Seat], warnings: list[str]) -> Rules:
+    """The classic rules, unless the tiles and scores of a record that names none fit another preset."""
+    entries = [replace(line, total=None) for line in lines if isinstance(line, Entry)][:_LINES_TO_GUESS_FROM]
+    plays = sum(entry.kind == "play" for entry in entries)
+
+    def misfits(name: str) -> int:
+        rules = Rules.load(name)
+        try:
+            return Replay(entries, seats, rules, Lexicon.from_words([], rules.tiles), False).wrong_scores
+        except TilewrightError:
+            return plays + 1
+
+    wrong = misfits("classic")
+    if wrong < 3 and wrong <= plays:
+        return Rules.load()
+    fewest, name = min(((misfits(name), name) for name in Rules.presets()[1:]), key=lambda pair: pair[0])
+    if fewest * 3 >= wrong or fewest * 4 > plays:
+        return Rules.load()
+    warnings.append(f"the file names no rules; its tiles and scores fit {name}, so those are used")
+    return Rules.load(name)

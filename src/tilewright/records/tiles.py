@@ -1,0 +1,70 @@
+"""Racks and plays as records write them: in any case, with blanks unmarked, with CH for [CH]."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import combinations, islice
+
+from tilewright.game import notation, referee
+from tilewright.game.move import Move
+from tilewright.game.position import Position, without
+from tilewright.rules.tiles import BLANK_BIT, LETTER_MASK, TileSet
+
+_MOST_READINGS = 16
+
+
+def _bracketed(text: str, letters: Iterable[str]) -> str:
+    """`text` with brackets round each of `letters` that has none."""
+    choices = "|".join([r"\[[^\]]*\]", *map(re.escape, sorted(letters, key=len, reverse=True))])
+    return re.sub(choices, lambda found: f"[{found[0].strip('[]')}]", text, flags=re.IGNORECASE)
+
+
+def _long_letters(tiles: TileSet, text: str) -> list[str]:
+    return [letter for letter in tiles.letters if len(letter) > 1 and letter in text.upper()]
+
+
+def read_rack(tiles: TileSet, text: str, size: int, used: bytes = b"") -> bytes:
+    """The known tiles of a rack. Where CH could be one tile or two, `size` and the tiles `used` decide."""
+    text = text.replace("_", "")
+    long = _long_letters(tiles, text)
+    groups = (group for count in range(len(long) + 1) for group in combinations(long, count))
+    readings = [tiles.encode_rack(_bracketed(text, group)) for group in islice(groups, _MOST_READINGS)]
+    return next((rack for rack in readings if len(rack) <= size and not without(used, rack)), readings[0])
+
+
+def read_play(position: Position, text: str) -> Move:
+    """A play that fits the board."""
+    square, word = text.split()
+    if long := _long_letters(position.rules.tiles, word):
+        word = _bracketed(word, long)
+    return notation.parse(position, f"{square} {word}")
+
+
+def with_blanks_found(position: Position, move: Move, rack: bytes, score: int | None) -> Move:
+    """`move`, or if its letter case cannot be meant, the same word with the blanks that the rack calls for.
+
+    Where a blank could be one of several tiles, the recorded `score` decides.
+    """
+    letters = bytes(code & LETTER_MASK for code in move._strip)
+    if not rack:
+        is_all_blanks = not any(move._rack_codes) and len(move._rack_codes) > position.rules.tiles.counts[0]
+        return _laid(position, move, letters) if is_all_blanks else move
+    if not without(move._rack_codes, rack) or len(move._rack_codes) > position.rules.rack_size:
+        return move
+    options = [_laid(position, move, strip) for strip in _with_blanks(letters, rack)]
+    fitting = [option for option in options if option.score == score]
+    if not fitting and move.score == score:
+        return move
+    return next(iter(fitting or options), move)
+
+
+def _with_blanks(letters: bytes, rack: bytes) -> Iterator[bytes]:
+    """Each way to make `letters` from `rack`, those with the fewest blanks first."""
+    new = [index for index, code in enumerate(letters) if code]
+    for count in range(min(rack.count(0), len(new)) + 1):
+        for blanks in combinations(new, count):
+            if not without(bytes(letters[index] for index in new if index not in blanks), rack):
+                yield bytes(code | BLANK_BIT * (index in blanks) for index, code in enumerate(letters))
+
+
+def _laid(position: Position, move: Move, strip: bytes) -> Move:
+    return referee.lay(position, move.row, move.column, move.across, strip)
