@@ -75,7 +75,7 @@ def test_a_title_is_told_from_a_word_with_a_definition(saved, text, titles):
 
 
 def test_definitions(saved):
-    text = 'BLORP  to   wobble, noisily [v -ED]\nCÔTE\ta coast\nCÔTÉ\ta side\n'
+    text = "BLORP  to   wobble, noisily [v -ED]\nCÔTE\ta coast\nCÔTÉ\ta side\n"
     text += 'ZIB,"a ""small"" one, or two"\nAA\n'
     lexicon = Lexicon.load(saved(text))
     assert lexicon.definition("blorp") == "to wobble, noisily [v -ED]"

@@ -23,7 +23,7 @@ def add(
     rules: OptionalRules = None,
     json: Json = False,
 ) -> None:
-    """Keep a file's words under a name, in place of any list that has it."""
+    """Keep a file's words under a name, replacing any old list."""
     tiles = None if rules is None else Rules.load(rules).tiles
     lexicon = shelf.add_list(loader.read_raw(Path(file)), file, name=name, tiles=tiles)
     if json:
