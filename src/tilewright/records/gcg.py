@@ -76,10 +76,8 @@ def write(lines: Iterable[Line]) -> str:
     return "".join(f"{line}\n" for line in (Pragma(ENCODING, "UTF-8"), *lines))
 
 
-def read(source: str | bytes, warnings: list[str]) -> list[Line]:
+def read(text: str) -> list[Line]:
     """Every line but the empty ones and the encoding's."""
-    data = source.encode(errors="replace") if isinstance(source, str) else source
-    text = _decode(files.unpack(data, files.SMALL_FILE_LIMIT, "the game record"), warnings)
     lines: list[Line] = []
     note: list[str] = []
     for number, raw in enumerate([*text.split("\n"), f"#{ENCODING}"], 1):
@@ -103,12 +101,14 @@ def read(source: str | bytes, warnings: list[str]) -> list[Line]:
     return lines
 
 
-def _decode(data: bytes, warnings: list[str]) -> str:
+def decode(source: str | bytes, warnings: list[str]) -> str:
     """Editors change a file's encoding and leave its pragma, so bytes that are valid UTF-8 are taken as that."""
+    data = source.encode(errors="replace") if isinstance(source, str) else source
+    data = files.unpack(data, files.SMALL_FILE_LIMIT, "the game record")
     text = files.decode_text(data, "the game record")
     declared = _DECLARED.search(data, 0, 1000)
     name = declared[1].decode() if declared else "UTF-8"
-    if data.isascii() or re.fullmatch("UTF-?8", name.upper()):
+    if isinstance(source, str) or data.isascii() or re.fullmatch("UTF-?8", name.upper()):
         return text
     if data.decode(errors="ignore").encode() == data:
         warnings.append(f"the file declares the encoding {name}, but it is UTF-8 and is read as that")

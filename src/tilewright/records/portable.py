@@ -82,7 +82,9 @@ class Portable:
             self._add(replace(penalty, rack=self._rack(penalty.rack)))
         for seat, total in zip(self._seats, self._replay.totals, strict=True):
             if self._totals[seat.nick] != total:
-                self.left_out.append(f"{seat.nick}'s total of {total}, which becomes {self._totals[seat.nick]}")
+                self.left_out.append(
+                    f"{seat.nick}'s total of {total}, which becomes {self._totals[seat.nick]}"
+                )
 
     def _take_note(self, pragma: Pragma) -> None:
         if pragma.key != "note" or not pragma.text:
@@ -115,7 +117,9 @@ class Portable:
             seat = (seat + 1) % len(self._seats)
         self._turn = turn
         if turn.score != move.score:
-            self._leave_out(entry, f"the recorded score of {turn.score} for {move}, which scores {move.score}")
+            self._leave_out(
+                entry, f"the recorded score of {turn.score} for {move}, which scores {move.score}"
+            )
         if move._hidden:
             self._leave_out(entry, f"the exchange of {move._hidden} unknown tiles, which becomes a pass")
         elif without(entry.rack.replace("_", "").encode(), rack.encode()):

@@ -3,22 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from tilewright import files
 from tilewright.errors import FormatError, TilewrightError
 from tilewright.files import StrPath
+from tilewright.game.game import Game
 from tilewright.game.position import Position
-from tilewright.records import gcg, header
+from tilewright.records import gcg, header, saved
 from tilewright.records.gcg import Entry, Line, Pragma
+from tilewright.records.history import lines_of
 from tilewright.records.portable import Portable
 from tilewright.records.replay import Replay
 from tilewright.records.turn import Turn
 from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from tilewright.game.game import Game
 
 _LINES_TO_GUESS_FROM = 200
 
@@ -62,7 +60,7 @@ class Record:
     def load(
         cls, path: StrPath, *, rules: Rules | StrPath | None = None, lexicon: Lexicon | StrPath | None = None
     ) -> "Record":
-        """The game in a GCG file. `rules` and `lexicon` replace those that the file names."""
+        """The game in a GCG file or a saved game. `rules` and `lexicon` replace those that the file names."""
         content = files.read_bytes(path)
         rules = None if rules is None else Rules.load(rules)
         try:
@@ -80,13 +78,14 @@ class Record:
     ) -> "Record":
         """The game in GCG text, or in a file's bytes. The text can name only presets and installed lexicons."""
         warnings: list[str] = []
-        return cls(gcg.read(text, warnings), rules, lexicon, warnings)
+        text = gcg.decode(text, warnings)
+        if saved.is_saved_game(text):
+            return cls.from_game(saved.load_game(text, lexicon=lexicon))
+        return cls(gcg.read(text), rules, lexicon, warnings)
 
     @classmethod
-    def from_game(cls, game: "Game") -> "Record":
+    def from_game(cls, game: Game) -> "Record":
         """The record of a game so far. It shows every rack."""
-        from tilewright.records.history import lines_of
-
         return cls(lines_of(game), game.rules, game.lexicon, [])
 
     def position(self, turn: int | None = None) -> Position:
@@ -128,6 +127,29 @@ class Record:
     def __repr__(self) -> str:
         result = ", ".join(f"{name} {score}" for name, score in zip(self.players, self.scores, strict=True))
         return f"<Record {result}: {len(self.turns)} turns>"
+
+    @property
+    def _adjustments(self) -> list[tuple[int, str, int | None, int | None]]:
+        """The seat, description, score and total of each count of leftovers and each time penalty."""
+        labels = {"end_points": "leftovers {}", "end_penalty": "left with {}", "time_penalty": "overtime"}
+        nicks = [seat.nick for seat in self._seats]
+        return [
+            (nicks.index(line.nick), labels[line.kind].format(line.tiles), line.score, line.total)
+            for line in self._replay.lines
+            if isinstance(line, Entry) and line.kind in labels
+        ]
+
+    def _rack_warning(self, turn: int | None) -> str:
+        """What to tell someone who analyses `position(turn)`, if the record lacks some of its rack."""
+        position = self.position(turn)
+        if turn is not None and position is not self.position():
+            is_known = self.turns[turn - 1].rack_known
+        elif self.is_over:
+            return "the game is over: choose a position with --turn N"
+        else:
+            is_known = self._replay.final_rack_known
+        part = f"only part of the rack ({position.rack})" if position.rack else "no rack"
+        return "" if is_known else f"the record has {part} at this turn: give the whole of it with --rack"
 
     @cached_property
     def _portable(self) -> Portable:

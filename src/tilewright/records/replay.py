@@ -7,6 +7,7 @@ from typing import Any
 
 from tilewright.errors import FormatError, IllegalMoveError, PositionError, TilewrightError
 from tilewright.game import referee
+from tilewright.game.board import with_strip
 from tilewright.game.move import Move
 from tilewright.game.position import Position, without
 from tilewright.records.gcg import TURN_KINDS, Entry, Line, Pragma
@@ -17,6 +18,7 @@ from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon
 
 FAILED_CHALLENGE = "#unsuccessful-challenge"
+FORFEIT = "tilewright-forfeit"
 RACK_PRAGMA = re.compile(r"rack([1-4])|incomplete")
 
 
@@ -63,6 +65,7 @@ class Replay:
             self.turns[index] = replace(turn, notes=tuple(notes), forfeited=turn.forfeited or is_price)
         self.final_position = self._view(self._on_turn, self._known_rack(self._on_turn, b"", final=True))
         self.final_seat = self._on_turn
+        self.final_rack_known = len(self.final_position._rack_codes[0]) >= self._table.sizes[self._on_turn]
 
     @property
     def is_over(self) -> bool:
@@ -95,6 +98,8 @@ class Replay:
             seat = int(found[1]) - 1 if found[1] else self._on_turn
             if seat < len(self._seats):
                 self._learn_rack(seat, pragma.text)
+        elif pragma.key == FORFEIT:
+            self._has_ending = True
         elif pragma.name is None and self.turns:
             self._warn(f"{pragma.text[:40]!r} is neither a pragma nor an event, and is skipped")
 
@@ -197,7 +202,7 @@ class Replay:
         if len(rack) > size or without(rack, free):
             if held and recorded and len(recorded) <= size:
                 kept = self.rules.tiles.decode(held)
-                self._warn(f"the rack {self.rules.tiles.decode(recorded)} does not follow from {kept}")
+                self._warn(f"the rack {self.rules.tiles.decode(recorded)} lacks tiles held before ({kept})")
             return recorded
         others = b"".join(tiles for other, tiles in enumerate(table.held) if other != seat)
         rest = without(free, others)
@@ -233,7 +238,9 @@ class Replay:
 
     def _last_play_of(self, seat: int) -> Turn | None:
         last = self.turns[-1] if self.turns else None
-        return last if last and last.seat == seat and last.move.kind == "play" and not last.withdrawn else None
+        return (
+            last if last and last.seat == seat and last.move.kind == "play" and not last.withdrawn else None
+        )
 
     def _withdraw(self, seat: int, entry: Entry) -> Entry:
         turn = self._last_play_of(seat)
@@ -243,7 +250,7 @@ class Replay:
         if score != -turn.score:
             self._warn(f"the withdrawal takes off {-score}, but the play scored {turn.score}; it stands")
         table = self._before_turn
-        lost_turn = _after(table.board, Move._pass(table.board), not table.bag)._replace(passes=0)
+        lost_turn = _after(table.board, Move._pass(table.board), not table.bag)
         self._table = replace(table, board=lost_turn)
         entry = self._add(seat, entry, score)
         self.turns[-1] = replace(turn, withdrawn=True, total=self.totals[seat])
@@ -290,14 +297,11 @@ def _after(board: Position, move: Move, bag_is_empty: bool) -> Position:
     """The board after a move, which tells no more of an exchange than the other players saw."""
     if move.kind == "exchange":
         move = Move._exchange(board, b"", move._hidden or len(move._rack_codes))
-    squares = bytearray(board._squares)
-    for index, code in zip(move._span, move._strip, strict=True):
-        squares[index] |= code
     left = board.last_turns_left
     if board.rules.last_turns and bag_is_empty:
         left = len(board.scores) if left is None else max(0, left - 1)
     return board._replace(
-        _squares=bytes(squares),
+        _squares=with_strip(board._squares, move._span, move._strip),
         scoreless_turns=0 if move.score else board.scoreless_turns + 1,
         passes=board.passes + 1 if move.kind == "pass" else 0,
         last_turns_left=left,

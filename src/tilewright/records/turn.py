@@ -31,6 +31,16 @@ class Turn:
     """Whether this is a pass that was no choice: the price of a failed challenge, or after the last play."""
     notes: tuple[str, ...] = ()
 
+    @property
+    def _label(self) -> str:
+        """The move, with * for a phony and what came of a challenge."""
+        label = f"{self.move}{'*' if self.phonies else ''}"
+        if self.withdrawn:
+            return f"{label} (withdrawn)"
+        if self.challenge_bonus is not None:
+            return f"{label} (challenged, {self.challenge_bonus:+})"
+        return f"{label} (failed challenge)" if self.forfeited else label
+
     def as_dict(self) -> dict[str, object]:
         return {
             "turn": self.number,

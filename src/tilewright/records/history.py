@@ -1,0 +1,40 @@
+"""A `Game` as the lines of a record."""
+
+from tilewright.game.game import Event, Game
+from tilewright.records import header
+from tilewright.records.gcg import Entry, Line, Pragma
+from tilewright.records.replay import FAILED_CHALLENGE, FORFEIT
+
+
+def lines_of(game: Game) -> list[Line]:
+    seats = header.seats_for(game.players)
+    lines: list[Line] = [*header.seat_pragmas(seats)]
+    lost_turns = _lost_turns(game)
+    for index, event in enumerate(game.history):
+        lines.append(_entry(event, seats[event.seat].nick))
+        if index in lost_turns:
+            lines.append(Pragma("note", FAILED_CHALLENGE))
+    if game._now.forfeit is not None:
+        lines.append(Pragma(FORFEIT, seats[game._now.forfeit].nick))
+    elif not game.is_over:
+        lines += [Pragma(f"rack{seat + 1}", rack) for seat in range(len(seats)) if (rack := game.rack(seat))]
+    return lines
+
+
+def _lost_turns(game: Game) -> set[int]:
+    """The indexes in the history of the passes that paid for a failed challenge."""
+    return {
+        index
+        for action, before, after in zip(game.actions, game._states, game._states[1:], strict=False)
+        if action == "challenge"
+        for index in range(len(before.events), len(after.events))
+        if after.events[index].kind == "pass"
+    }
+
+
+def _entry(event: Event, nick: str) -> Entry:
+    tiles = event.rack
+    if event.move:
+        tiles = event.move._dotted if event.kind == "play" else event.move.tiles
+    rack = "" if event.kind == "end_points" else event.rack
+    return Entry(nick, event.kind, rack, tiles, event.score, event.total)
