@@ -124,11 +124,11 @@ def _with_random_rack(position: Position, short_words: Sequence[bytes], random: 
     rules = position.rules
     left = list(position._unseen_codes + position._rack_codes[0])
     random.shuffle(left)
-    if random.random() < 0.5:
-        for tile in random.choice(short_words):
-            if tile in left:
-                left.remove(tile)
-                left.insert(0, tile)
+    wanted = random.choice([b"", random.choice(short_words)]) + bytes(random.choice([0, 0, 0, 0, 1, 2]))
+    for tile in wanted:  # a word's letters, and blanks, come to the front
+        if tile in left:
+            left.remove(tile)
+            left.insert(0, tile)
     size = rules.rack_size if random.random() < 0.8 else random.randint(1, rules.rack_size)
     return position.with_rack(rules.tiles.decode(left[:size]))
 

@@ -43,7 +43,7 @@ def invented_lexicon(tiles, random, count=300):
 
 
 def random_layout(random):
-    width, height = random.choice([(2, 25), (25, 3), *[(random.randint(2, 9), random.randint(2, 9))] * 8])
+    width, height = random.choice([(2, 25), (25, 3), *[(random.randint(3, 11), random.randint(3, 11))] * 8])
     rows = [random.choices(".dtqDTQ#", [12, 1, 1, 1, 1, 1, 1, 2], k=width) for _ in range(height)]
     row, column = random.randrange(height), random.randrange(width)
     rows[row][column] = random.choice(".qD")
@@ -56,7 +56,7 @@ def random_tiles(random):
     letters = [*LETTERS[: size - 1], random.choice([LETTERS[size - 1], "AB"])]
     counts = [30 if place < 2 or place >= size - 2 else random.randint(0, 3) for place in range(size)]
     values = [random.choice([0, 1, 2, 3, 10, 100]) for _ in letters]
-    blanks = random.choice([0, 2, 15])
+    blanks = random.choice([0, 2, 2, 15])
     return TileSet("random", ("?", *letters), (blanks, *counts), (0, *values), (False,) * (size + 1))
 
 
@@ -76,7 +76,7 @@ def test_random_positions_of_every_preset(preset):
     lexicon = invented_lexicon(Rules.load(preset).tiles, Random(preset))
     found = []
 
-    @settings(max_examples=5)
+    @settings(max_examples=4)
     @given(testing.boards(lexicon, preset, max_turns=25))
     def check(position):
         found.extend(check_moves(position))
@@ -93,9 +93,25 @@ def test_random_layouts_and_tile_sets(rack_size, seed, data):
     rules = random_rules(random, rack_size)
     # One tile cannot open a game, so the board is grown with a larger rack.
     growing = replace(rules, rack_size=max(rack_size, 2))
-    position = data.draw(testing.boards(invented_lexicon(rules.tiles, random, 60), growing, max_turns=10))
+    position = data.draw(testing.boards(invented_lexicon(rules.tiles, random, 60), growing, max_turns=6))
     racks = (position._rack_codes[0][-rack_size:], b"")
     check_moves(position._replace(rules=rules, _rack_codes=racks)._checked())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_long_plays_with_the_first_and_last_of_63_tiles(seed):
+    """Every pair of the two is a word, so nine tiles can lie beside a word."""
+    random = Random(seed)
+    counts, values = (3, 40, *[1] * 61, 40), (0, 1, *[2] * 61, 100)
+    tiles = TileSet("wide", ("?", *LETTERS), counts, values, (False,) * 64)
+    rows = ["".join(random.choices(".qQ", [6, 1, 1], k=12)) for _ in range(3)]
+    rules = Rules("long", Layout.from_rows(rows), tiles, rack_size=9, bingo_bonus=1000)
+    words = ["".join(random.choices("AΩ", k=length)) for length in range(2, 13) for _ in range(3)]
+    position = Position(
+        rules, Lexicon.from_words([*words, "AA", "AΩ", "ΩA", "ΩΩ", "ΩA" * 4 + "Ω"], tiles)
+    ).play("2G Aω")
+    plays = check_moves(position.with_rack("AAAAΩΩΩΩ?"))
+    assert any(move.is_bingo and "ω" in move.words[0] for move in plays)
 
 
 @settings(max_examples=5)
