@@ -35,11 +35,19 @@ def words(capsys, tmp_path):
 def test_searches(words, command, count, tiles):
     status, out, _ = words(f"{command} --json")
     answer = json.loads(out)
-    assert (status, answer["count"], [found["tiles"] for found in answer["words"]]) == (0, count, tiles.split())
+    assert (status, answer["count"], [found["tiles"] for found in answer["words"]]) == (
+        0,
+        count,
+        tiles.split(),
+    )
 
 
 def test_tables_show_definitions_only_if_there_are_any(words):
-    assert words("anagrams az")[1].splitlines() == ["Word  Score    Chance", "ZA       11  1 in 165", "1 word"]
+    assert words("anagrams az")[1].splitlines() == [
+        "Word  Score    Chance",
+        "ZA       11  1 in 165",
+        "1 word",
+    ]
     _, out, _ = words("within CATS --length 3")
     assert "Definition" in out and "a small \ufffd[31mfeline" in out
     assert words("within CATS --top 1")[1].endswith("1 of 6 words\n")
@@ -49,7 +57,11 @@ def test_tables_show_definitions_only_if_there_are_any(words):
 def test_judge(words):
     assert words("judge at za")[:2] == (0, "Valid in mine: AT, ZA\n")
     assert words("judge cat zat")[1] == "Not valid in mine: ZAT\nCAT: a small \ufffd[31mfeline\n"
-    assert json.loads(words("judge at,qi --json")[1]) == {"valid": False, "words": ["AT", "QI"], "invalid": ["QI"]}
+    assert json.loads(words("judge at,qi --json")[1]) == {
+        "valid": False,
+        "words": ["AT", "QI"],
+        "invalid": ["QI"],
+    }
 
 
 def test_hooks(words):

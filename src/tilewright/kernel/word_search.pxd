@@ -19,8 +19,10 @@ cdef struct Search:
     u8 *out            # null while the result is only measured
     size_t size
 
+ctypedef double ByCount[LONGEST + 1]
+
 cdef struct Tiles:
     int blanks
     int values[CODES]
-    double ways[CODES][LONGEST + 1]  # to draw k tiles of one kind
-    double draws[LONGEST + 1]        # to draw k tiles of any kind
+    ByCount ways[CODES]  # to draw k tiles of one kind
+    ByCount draws        # to draw k tiles of any kind

@@ -7,7 +7,7 @@ from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.bits import bit, lowest_bit, start_of, u8, u32, u64
 from cython.cimports.tilewright.kernel.graph import tiles_from
-from cython.cimports.tilewright.kernel.word_search import BLANK_BIT, CODES, LONGEST, Search, Tiles
+from cython.cimports.tilewright.kernel.word_search import BLANK_BIT, CODES, LONGEST, ByCount, Search, Tiles
 
 
 @cython.cfunc
@@ -118,7 +118,7 @@ class Scales:
             needed[tile % CODES] += 1
             kinds |= bit(tile % CODES)
         # short[k] counts the draws of real tiles that leave k of the letters so far to blanks.
-        short = cython.declare(cython.double[65])
+        short = cython.declare(ByCount)
         most: cython.int = min(self.tiles.blanks, length)
         memset(short, 0, (most + 1) * cython.sizeof(cython.double))
         short[0] = 1

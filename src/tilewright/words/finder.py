@@ -1,6 +1,7 @@
 """Word tools: judging, anagrams, patterns and hooks."""
 
-from collections.abc import Callable, Iterable, Sequence
+from codecs import charmap_decode
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, overload
 
@@ -86,6 +87,9 @@ class FoundWords(Sequence[FoundWord]):
             return FoundWords(self._codes[index], self._describe)
         return self._describe(self._codes[index])
 
+    def __iter__(self) -> Iterator[FoundWord]:
+        return map(self._describe, self._codes)
+
     def __repr__(self) -> str:
         shown = " ".join(found.tiles for found in self[:20]) + " ..." * (len(self) > 20)
         return f"<{len(self):,} {'word' if len(self) == 1 else 'words'}{': ' * bool(shown)}{shown}>"
@@ -99,9 +103,11 @@ class WordFinder:
     """
 
     def __init__(self, lexicon: Lexicon | StrPath = "english") -> None:
-        self.lexicon = lexicon if isinstance(lexicon, Lexicon) else Lexicon.load(lexicon)
+        self.lexicon = Lexicon.load(lexicon)
         self._tiles = self.lexicon.tiles
         self._scales = Scales(self._tiles.counts, self._tiles.values)
+        self._as_tiles = self._tiles._texts
+        self._as_word = {code: self._tiles._spell([code]) for code in self._as_tiles}
 
     def judge(self, words: str | Iterable[str]) -> Judgement:
         """Judge the words of a play, given one by one or with spaces or commas between them."""
@@ -149,7 +155,7 @@ class WordFinder:
             has(codes),
             tuple(letter for tile, letter in letters if has(tile + codes)),
             tuple(letter for tile, letter in letters if has(codes + tile)),
-            self.lexicon.definition(text) or None,
+            self.lexicon.definition(text),
         )
 
     def _rack(self, rack: str) -> bytes:
@@ -176,14 +182,14 @@ class WordFinder:
         return FoundWords(words, self._describe)
 
     def _describe(self, codes: bytes) -> FoundWord:
-        word = self._tiles._spell(codes)
+        word = charmap_decode(codes, "strict", self._as_word)[0]
         return FoundWord(
             word,
-            self._tiles.decode(codes),
+            charmap_decode(codes, "strict", self._as_tiles)[0],
             len(codes),
             self._scales.score(codes),
             self._scales.chance(codes),
-            self.lexicon.definition(word) or None,
+            self.lexicon._definitions.get(word),
         )
 
 

@@ -35,7 +35,9 @@ MaxLength = Annotated[int | None, typer.Option("--max-length", metavar="N", min=
 
 
 @app.command()
-def judge(words: Words, lexicon: LexiconOption = "english", rules: OptionalRules = None, json: Json = False) -> None:
+def judge(
+    words: Words, lexicon: LexiconOption = "english", rules: OptionalRules = None, json: Json = False
+) -> None:
     """Say whether the list has all the words of a play."""
     finder = _finder(lexicon, rules)
     verdict = finder.judge(words)
@@ -78,7 +80,9 @@ def within(
 ) -> None:
     """List the words that use some or all of the tiles of a rack."""
     least, most = _lengths(length, min_length, max_length)
-    _show(_finder(lexicon, rules).within(rack, min_length=least, max_length=most, order=sort.value), top, json)
+    _show(
+        _finder(lexicon, rules).within(rack, min_length=least, max_length=most, order=sort.value), top, json
+    )
 
 
 @app.command()
@@ -103,7 +107,9 @@ def matching(
 
 
 @app.command()
-def hooks(words: Words, lexicon: LexiconOption = "english", rules: OptionalRules = None, json: Json = False) -> None:
+def hooks(
+    words: Words, lexicon: LexiconOption = "english", rules: OptionalRules = None, json: Json = False
+) -> None:
     """List the tiles that can go before and after each word."""
     finder = _finder(lexicon, rules)
     results = [finder.hooks(word) for word in words]
