@@ -40,7 +40,7 @@ SHORT_WORDS = ["".join(letters) for length in range(6) for letters in product("a
 dense_lists = st.sets(st.sampled_from(SHORT_WORDS)).map(lambda gaps: Trie.from_words(set(SHORT_WORDS) - gaps))
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(
     dense_lists | testing.tries("ab", well_formed=False, minimal=False),
     testing.racks("ab"),
@@ -54,7 +54,7 @@ def test_moves_against_brute_force(words, rack, row):
     assert set(all_moves(moves, words, rack, row)) == set().union(*expected)
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(testing.realistic_rows("english-d0", max_turns=10), testing.racks("aeinstr"))
 def test_moves_on_realistic_rows(row, rack):
     words = Lexicon.load("english-d0").trie

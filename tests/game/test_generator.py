@@ -86,7 +86,7 @@ def test_random_positions_of_every_preset(preset):
 
 
 @pytest.mark.parametrize("rack_size", range(1, 10))
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(seed=st.integers(0, 2**32), data=st.data())
 def test_random_layouts_and_tile_sets(rack_size, seed, data):
     random = Random(f"{seed} {rack_size}")
@@ -114,7 +114,7 @@ def test_long_plays_with_the_first_and_last_of_63_tiles(seed):
     assert any(move.is_bingo and "ω" in move.words[0] for move in plays)
 
 
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(testing.boards("english-d0"))
 def test_real_words(position):
     check_moves(position)

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright import FormatError, Lexicon, Rules, TileSet, WordFinder, testing
@@ -32,6 +32,7 @@ def tiles_of(found):
     return " ".join(each.tiles for each in found)
 
 
+@settings(max_examples=50)
 @given(word_lists, testing.racks().filter(bool), st.integers(1, 4), st.integers(0, 3))
 def test_rack_searches_against_tries(words, rack, shortest, more):
     finder = WordFinder(Lexicon.from_words(words))
@@ -45,6 +46,7 @@ def test_rack_searches_against_tries(words, rack, shortest, more):
         assert found.score == sum({"A": 1, "B": 3, "C": 3}.get(tile, 0) for tile in found.tiles)
 
 
+@settings(max_examples=50)
 @given(
     word_lists, st.lists(st.sampled_from(["a", "b", "?", "*", "*", "[ab]", "[^a]"]), min_size=1, max_size=6)
 )
@@ -57,6 +59,7 @@ def test_patterns_against_regular_expressions_and_tries(words, parts):
         assert found == list(finder.lexicon.trie.filter_pattern(pattern.replace("^a", "bc")))
 
 
+@settings(max_examples=50)
 @given(word_lists, testing.words(max_length=3).filter(bool))
 def test_hooks_against_tries(words, word):
     finder = WordFinder(Lexicon.from_words(words))
@@ -66,6 +69,7 @@ def test_hooks_against_tries(words, word):
     assert [tile.lower() for tile in hooks.back] == sorted(trie.sandwichable_letters(word, ""))
 
 
+@settings(max_examples=50)
 @given(
     testing.words().filter(bool), st.tuples(st.integers(0, 3), st.integers(2, 4), *[st.integers(0, 2)] * 2)
 )

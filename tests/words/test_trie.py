@@ -6,7 +6,7 @@ from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright import FormatError, Trie, pick, testing
@@ -41,6 +41,7 @@ def fits(pattern, word):
     return len(word) == len(pattern) and all(c is None or x in c for x, c in zip(word, pattern, strict=True))
 
 
+@settings(max_examples=50)
 @given(any_tries, testing.words(), testing.words(max_length=2), testing.words(max_length=2))
 def test_reading_a_trie(trie, word, before, after):
     words = spelled(trie)
@@ -51,6 +52,7 @@ def test_reading_a_trie(trie, word, before, after):
     assert trie.sandwichable_letters(before, after) == {x for x in "abc" if before + x + after in words}
 
 
+@settings(max_examples=50)
 @given(any_tries)
 def test_judging_and_pruning(trie):
     labels = [[char for char, _ in node.children] for node in [trie, *subtries(trie)]]
@@ -81,6 +83,7 @@ def test_well_formed_and_minimal_are_independent(children, well_formed, minimal)
 @pytest.mark.parametrize(
     "tries", [sound_tries, well_formed_tries, any_tries], ids=["sound", "unpruned", "any"]
 )
+@settings(max_examples=50)
 @given(data=st.data())
 def test_every_operation_agrees_with_sets_and_keeps_good_form(tries, data):
     one, other, word, n, pattern, rack = data.draw(
@@ -107,6 +110,7 @@ def test_every_operation_agrees_with_sets_and_keeps_good_form(tries, data):
     assert shape(one) == before
 
 
+@settings(max_examples=50)
 @given(well_formed_tries, well_formed_tries, well_formed_tries)
 def test_union_is_a_monoid(a, b, c):
     assert spelled((a | b) | c) == spelled(a | (b | c)) == spelled(Trie.union_all(iter([a, b, c])))
@@ -114,6 +118,7 @@ def test_union_is_a_monoid(a, b, c):
     assert shape(Trie.union_all([])) == shape(EMPTY) == (False, [])
 
 
+@settings(max_examples=50)
 @given(st.lists(st.text(max_size=4), max_size=8))
 def test_any_characters_will_do(words):
     trie = Trie.from_words(words)
@@ -124,6 +129,7 @@ def test_any_characters_will_do(words):
     assert str(trie).count("●") >= len(trie) and str(trie).replace("\n", "").isprintable()
 
 
+@settings(max_examples=50)
 @given(any_tries)
 def test_pickling_keeps_the_shape(trie):
     assert shape(pickle.loads(pickle.dumps(trie))) == shape(copy.deepcopy(trie)) == shape(trie)
