@@ -55,6 +55,10 @@ class Ranking(Sequence[RankedMove]):
     def __iter__(self) -> Iterator[RankedMove]:
         return map(self.__getitem__, range(len(self)))
 
+    def first_of(self, kind: int, most_tiles: int) -> int | None:
+        """The rank of the best move of a kernel's kind that uses at most so many tiles."""
+        return self._moves._plays.first_of(kind, most_tiles)
+
     def __repr__(self) -> str:
         return f"<{len(self):,} ranked moves, from {self._moves[0]}>"
 

@@ -38,3 +38,9 @@ def own_searcher(rules: Rules, lexicon: Lexicon) -> Searcher:
 def score_only(rules: Rules, lexicon: Lexicon) -> Valuation:
     """The valuation under which equity is the score."""
     return Valuation(table_for(rules, lexicon), by_score=True)
+
+
+def shares(work: range, threads: int) -> list[range]:
+    """`work` cut into at most `threads` nearly equal parts, none of them empty."""
+    count = min(threads, len(work))
+    return [work[len(work) * part // count : len(work) * (part + 1) // count] for part in range(count)]

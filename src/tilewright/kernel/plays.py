@@ -138,6 +138,13 @@ class Plays:
             raise IndexError(rank)
         return describe(address(self.plays[self.order[rank]]))
 
+    def first_of(self, kind: cython.int, most_tiles: cython.int) -> int | None:
+        rank: cython.int
+        for rank in range(self.count):
+            if self.plays[self.order[rank]].kind == kind and self.plays[self.order[rank]].count <= most_tiles:
+                return rank
+        return None
+
     def scores(self) -> list[int]:
         return [self.plays[self.order[rank]].score for rank in range(self.count)]
 

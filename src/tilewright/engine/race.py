@@ -1,0 +1,74 @@
+"""The statistics of a simulation: paired comparisons of candidates that saw the same draws."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+_WIN_PER_POINT = 2e-5
+"""Spread decides only between chances that are alike: 50 points weigh as much as 0.1%."""
+_SURE = 2.8
+"""Standard errors. The test is made after every batch, so it is stricter than a single one at 1%."""
+_INDIFFERENCE = 0.1 * _WIN_PER_POINT
+_FEWEST_SAMPLES = 64
+
+
+class Estimate(NamedTuple):
+    means: NDArray[np.float64]
+    """The winning chance and the equity."""
+    errors: NDArray[np.float64]
+    samples: int
+
+
+class Race:
+    """Running totals for the candidates. Those still `running` have all had the same samples."""
+
+    def __init__(self, count: int) -> None:
+        self.running = np.arange(count, dtype=np.int32)
+        self._samples = np.zeros(count, np.int64)
+        self._sums = np.zeros((count, 2))
+        self._squares = np.zeros((count, 2))
+        self._products = np.zeros((count, count))
+        self._dropped: list[tuple[int, int, NDArray[np.float64]]] = []
+
+    @property
+    def samples(self) -> int:
+        return int(self._samples.max())
+
+    def add(self, results: NDArray[np.float64]) -> None:
+        """`results[sample, place among the running]` is a winning chance and an equity."""
+        self._samples[self.running] += len(results)
+        self._sums[self.running] += results.sum(axis=0)
+        self._squares[self.running] += (results**2).sum(axis=0)
+        worth = _worth(results)
+        worth -= worth.mean(axis=1, keepdims=True)  # Only differences matter, and they keep more digits.
+        self._products[np.ix_(self.running, self.running)] += np.einsum("si,sj->ij", worth, worth)
+
+    def drop_losers(self) -> None:
+        """Stop sampling each candidate that is surely no better than the leader."""
+        if self.samples < _FEWEST_SAMPLES:
+            return
+        means = self._sums[self.running] / self.samples
+        best = int(_worth(means).argmax())
+        gaps = _worth(means[best] - means)
+        products = self._products[np.ix_(self.running, self.running)] / self.samples
+        variances = products.diagonal() + products[best, best] - 2 * products[best] - gaps**2
+        beaten = gaps + _INDIFFERENCE > _SURE * np.sqrt(variances.clip(0) / (self.samples - 1))
+        beaten[best] = False
+        leader = int(self.running[best])
+        self._dropped += [(int(self.running[at]), leader, means[at] - means[best]) for at in np.flatnonzero(beaten)]
+        self.running = self.running[~beaten]
+
+    def estimates(self) -> list[Estimate]:
+        """A dropped candidate keeps its gap to the one that beat it, so that all figures are comparable."""
+        samples = self._samples[:, None]
+        means = self._sums / samples
+        errors = np.sqrt((self._squares / samples - means**2).clip(0) / (samples - 1).clip(1))
+        for loser, leader, gap in reversed(self._dropped):
+            means[loser] = means[leader] + gap
+        means[:, 0] = means[:, 0].clip(0, 1)
+        return [Estimate(*row) for row in zip(means, errors, self._samples.tolist(), strict=True)]
+
+
+def _worth(results: NDArray[np.float64]) -> NDArray[np.float64]:
+    return results[..., 0] + _WIN_PER_POINT * results[..., 1]
