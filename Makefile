@@ -8,6 +8,7 @@ EXAMPLE := 15/15/15/5C9/5O9/5N9/5T9/3ZERDA7/5O9/5L9/5E9/15/15/15/15 AAGLNOS/ 50/
 .PHONY: all run test lint pins clean
 
 all: .venv/compiled
+	@$(BIN)/python -m compileall -q src
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools
@@ -15,7 +16,7 @@ all: .venv/compiled
 
 .venv/installed: pyproject.toml requirements-dev.txt | $(UV)
 	test -x $(BIN)/python || $(UV) venv --quiet --python $(PYTHON) .venv
-	$(UV) pip install --quiet --python $(BIN)/python -r requirements-dev.txt
+	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements-dev.txt
 	@echo "Compiling the kernel"
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	$(UV) pip install --quiet --python $(BIN)/python --no-build-isolation --no-deps --editable .

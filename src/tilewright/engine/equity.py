@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import overload
 
 from tilewright.engine.leaves import POINT, Leaves
 from tilewright.engine.searching import own_searcher
 from tilewright.game.bridge import from_kernel, to_kernel
-from tilewright.game.move import Move
+from tilewright.game.move import RACK_CODE, Move
 from tilewright.game.move_list import MoveList, all_plays
 from tilewright.game.position import Position, without
 from tilewright.kernel.equity import Valuation
@@ -54,6 +55,16 @@ class Ranking(Sequence[RankedMove]):
 
     def __iter__(self) -> Iterator[RankedMove]:
         return map(self.__getitem__, range(len(self)))
+
+    def summaries(self, count: int | None = None) -> list[dict[str, object]]:
+        """The `move`, `score`, `leave` and `equity` of the first moves; of all, without making objects."""
+        rack, decode = self._position._rack_codes[0], self._position.rules.tiles.decode
+        leave_after = cache(lambda tiles: decode(without(rack, tiles)))
+        texts = self._moves.texts() if count is None else map(str, self._moves[:count])
+        return [
+            {"move": text, "score": score, "leave": leave_after(tiles.translate(RACK_CODE)), "equity": equity / POINT}
+            for text, (*_, tiles, score), equity in zip(texts, map(self._moves._plays.__getitem__, range(len(self))), self._equities, strict=False)
+        ]
 
     def first_of(self, kind: int, most_tiles: int) -> int | None:
         """The rank of the best move of a kernel's kind that uses at most so many tiles."""

@@ -70,7 +70,7 @@ def read(
     position = Position._of(rules, Lexicon.load(lexicon, rules.tiles), squares, tuple(racks), scores, zeros)
     position = _with_clock(position, opcodes)._checked()
     if "lm" in opcodes:
-        position = position._replace(last_move=_read_last_move(position, opcodes["lm"], notes))
+        position = position._replace(last_move=_read_lm(position, opcodes["lm"], notes))
     return position, notes
 
 
@@ -173,20 +173,24 @@ def _with_clock(position: Position, opcodes: Opcodes) -> Position:
     return position._replace(passes=passes, last_turns_left=left)
 
 
-def _read_last_move(position: Position, operand: str, notes: list[str]) -> Move | None:
+def _read_lm(position: Position, operand: str, notes: list[str]) -> Move | None:
     text, _, score = operand.partition(" ")
-    if text.lower().startswith("phony."):
-        return Move._pass(position)
     try:
-        if re.match("pass$|ex", text, re.IGNORECASE):
-            move = notation.parse(position, text)
-            return referee.check(
-                position._replace(last_move=move)._before_last_move() or position, move, allow_phony=True
-            )
-        return _last_play(position, text, _number(score, "the score of lm") if score else None)
+        return read_last_move(position, text, _number(score, "the score of lm") if score else None)
     except TilewrightError as error:
         notes.append(f"the CGP's last move is ignored: {error}")
         return None
+
+
+def read_last_move(position: Position, text: str, score: int | None = None) -> Move:
+    """The move that led to `position`, whose board already shows it."""
+    if text.lower().startswith("phony."):
+        return Move._pass(position)
+    if re.match("pass$|ex|-", text.strip(), re.IGNORECASE):
+        move = notation.parse(position, text)
+        before = position._replace(last_move=move)._before_last_move() or position
+        return referee.check(before, move, allow_phony=True)
+    return _last_play(position, text, score)
 
 
 def _last_play(position: Position, text: str, score: int | None) -> Move:

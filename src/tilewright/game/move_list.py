@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, overload
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, overload
 
 from tilewright.errors import LimitError
-from tilewright.game.bridge import from_kernel, most_exchanged, table_for
+from tilewright.game.bridge import PLACE, from_kernel, lane_tiles, most_exchanged, table_for
 from tilewright.game.move import Move
 from tilewright.kernel.plays import MAX_MOVES, Plays
 
@@ -49,8 +50,31 @@ class MoveList(Sequence[Move]):
         return self._plays.scores()
 
     def texts(self) -> list[str]:
-        """Each move as text, such as `8G (HAND)Y`."""
-        return [str(move) for move in self]
+        """Each move as text, such as `8G (HAND)Y`, without making the moves."""
+        position = self._position
+        spelling = _Cache(lambda code: position.rules.tiles.decode([code])).__getitem__
+        forms = _Cache(lambda place: _form(position, *place))
+        return [
+            forms[found[1:4]].format(*map(spelling, found[4])) if found[0] == PLACE else str(from_kernel(position, found))
+            for found in self._plays
+        ]
+
+
+class _Cache(dict[Any, str]):
+    def __init__(self, make: Callable[[Any], str]) -> None:
+        self._make = make
+
+    def __missing__(self, key: object) -> str:
+        return self.setdefault(key, self._make(key))
+
+
+def _form(position: Position, lane: int, start: int, length: int) -> str:
+    """The text of any play on these squares, with `{}` for each new tile."""
+    old = lane_tiles(position, lane)[start : start + length]
+    word = "".join(
+        f"({position.rules.tiles.decode(run)})" if filled else "{}" * len(list(run)) for filled, run in groupby(old, bool)
+    )
+    return f"{from_kernel(position, (PLACE, lane, start, 0, b'', 0))._coordinate} {word}"
 
 
 def all_plays(position: Position) -> Plays:

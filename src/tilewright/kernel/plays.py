@@ -3,6 +3,7 @@
 A move crosses to Python as (kind, lane, start, length, tiles, score): see Play in board.pxd.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 import cython
@@ -137,6 +138,9 @@ class Plays:
         if not 0 <= rank < self.count:
             raise IndexError(rank)
         return describe(address(self.plays[self.order[rank]]))
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return iter([describe(address(self.plays[self.order[rank]])) for rank in range(self.count)])
 
     def first_of(self, kind: cython.int, most_tiles: cython.int) -> int | None:
         rank: cython.int

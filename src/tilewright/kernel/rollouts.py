@@ -164,7 +164,7 @@ def run_sample(
             replies[number].leave = kept_value(address(search.appraisal), address(search.best))
     for number in range(count):
         state: State = dealt
-        reply: pointer[Reply] = replies + number if scene.share_replies else cast(pointer[Reply], NULL)
+        reply: pointer[Reply] = address(replies[number]) if scene.share_replies else cast(pointer[Reply], NULL)
         lead: i64 = play_on(search, scene, scene.candidates + chosen[number], address(state), reply)
         results[2 * number] = chance_of_winning(scene, address(state), lead)
         results[2 * number + 1] = cast(cython.double, lead) / POINT - (dealt.scores[0] - dealt.scores[1])

@@ -6,7 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from tilewright.cli import output
+from tilewright.cli.engine_options import LeavesOption, load_leaves
 from tilewright.cli.options import Source, takes_position
+from tilewright.engine.equity import RankedMove, Ranking, appraise
+from tilewright.engine.leaves import Leaves
 from tilewright.errors import TilewrightError
 from tilewright.game.move import Move
 from tilewright.game.position import Position
@@ -17,6 +20,7 @@ _DEFAULT_TOP = 10
 
 
 class Order(StrEnum):
+    equity = "equity"
     score = "score"
 
 
@@ -29,44 +33,55 @@ def moves(
         typer.Option("--top", metavar="N", min=1, help=f"List the best N moves, not {_DEFAULT_TOP}."),
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="List every legal move.")] = False,
-    sort: Annotated[Order, typer.Option("--sort", help="What makes a move better.")] = Order.score,
+    sort: Annotated[Order, typer.Option("--sort", help="What makes a move better.")] = Order.equity,
     move: Annotated[
         str | None,
         typer.Option(
             "--move", metavar="TEXT", help="Score one move, such as '8G HAND', or say why it is illegal."
         ),
     ] = None,
+    leaves: LeavesOption = None,
 ) -> None:
     """List the best moves in a position."""
     if (top is not None) + everything + (move is not None) > 1:
         raise TilewrightError("use only one of --top, --all and --move")
     if move is not None:
-        source.answer(lambda position: position.parse_move(move), _show_move)
+        source.answer(lambda position: _judge(position, move, load_leaves(leaves, position)), _show_move)
     else:
         count = None if everything else top or _DEFAULT_TOP
-        source.answer(lambda position: _list_moves(position, count), _show_list)
+        source.answer(lambda position: _list_moves(position, load_leaves(leaves, position), count, sort), _show_list)
 
 
-def _list_moves(position: Position, count: int | None) -> dict[str, Any]:
+def _judge(position: Position, text: str, leaves: Leaves) -> RankedMove | Move:
+    """With no rack there is no leave, and so no equity."""
+    move = position.parse_move(text)
+    return appraise(position, move, leaves) if position.rack else move
+
+
+def _list_moves(position: Position, leaves: Leaves, count: int | None, sort: Order) -> dict[str, Any]:
     if not position.rack:
         output.warn("the rack is empty, so the only move is to pass; give tiles with --rack")
-    legal = position.moves()
-    texts = legal.texts() if count is None else map(str, legal[:count])
-    listed = [{"move": text, "score": score} for text, score in zip(texts, legal.scores(), strict=False)]
-    return {"count": len(legal), "moves": listed}
+    ranking = Ranking(position, leaves, by_equity=sort == Order.equity)
+    return {"count": len(ranking), "leaves": leaves.name, "moves": ranking.summaries(count)}
 
 
 def _show_list(position: Position, answer: dict[str, Any]) -> None:
     output.print_board(position)
-    rows = [(rank, entry["move"], entry["score"]) for rank, entry in enumerate(answer["moves"], 1)]
-    output.print_table(("#", "Move", "Score"), rows, "><>")
+    rows = [
+        (rank, entry["move"], entry["score"], entry["leave"], f"{entry['equity']:.1f}")
+        for rank, entry in enumerate(answer["moves"], 1)
+    ]
+    output.print_table(("#", "Move", "Score", "Leave", "Equity"), rows, "><><>")
     if len(rows) < answer["count"]:
         print(f"\n{len(rows):,} of {answer['count']:,} moves; --all lists them all.")
 
 
-def _show_move(position: Position, move: Move) -> None:
+def _show_move(position: Position, judged: RankedMove | Move) -> None:
+    move = judged if isinstance(judged, Move) else judged.move
     output.print_board(position, move)
     print(f"{move} scores {move.score}.")
+    if isinstance(judged, RankedMove):
+        print(f"It keeps {judged.leave or 'nothing'}, for an equity of {judged.equity:.1f}.")
     rows = []
     for part in move.breakdown:
         total = " + ".join(map(str, part.points))

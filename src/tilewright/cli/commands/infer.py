@@ -1,0 +1,57 @@
+"""`tilewright infer`: the tiles that the opponent probably kept."""
+
+from typing import Annotated, Any
+
+import typer
+
+from tilewright.cli import output
+from tilewright.cli.engine_options import LastMove, LeavesOption, load_leaves, with_last_move
+from tilewright.cli.options import Seconds, Seed, Source, Threads, takes_position
+from tilewright.engine import inference
+from tilewright.game.position import Position
+
+app = typer.Typer()
+
+
+@app.command()
+@takes_position
+def infer(
+    source: Source,
+    last_move: LastMove = None,
+    top: Annotated[int, typer.Option("--top", metavar="N", min=1, help="Leaves and tiles to list.")] = 10,
+    leaves: LeavesOption = None,
+    seed: Seed = None,
+    seconds: Seconds = None,
+    threads: Threads = None,
+) -> None:
+    """Estimate from the opponent's last move which tiles they kept."""
+
+    def analyse(position: Position) -> dict[str, Any]:
+        with output.progress("Inferring") as update:
+            return inference.infer(
+                with_last_move(position, last_move),
+                leaves=load_leaves(leaves, position),
+                seed=seed or 0,
+                seconds=seconds,
+                threads=threads,
+                progress=lambda so_far: update(text=f"{so_far.racks:,} racks"),
+                stop=source.stop,
+            ).as_dict(top)
+
+    source.answer(analyse, lambda position, answer: _show(position, answer, top))
+
+
+def _show(position: Position, answer: dict[str, Any], top: int) -> None:
+    if answer["reason"]:
+        output.say(f"T{answer['reason'][1:]}.")
+        if answer["move"] is None:
+            print("Give one with --last-move, a CGP's lm, or --game and --turn.")
+        return
+    output.print_board(position)
+    rows = [(entry["leave"], f"{entry['chance']:.1%}") for entry in answer["leaves"]]
+    output.print_table(("Kept", "Chance"), rows, "<>")
+    print()
+    tiles = [(entry["tile"], f"{entry['chance']:.0%}", f"{entry['prior']:.0%}") for entry in answer["tiles"][:top]]
+    output.print_table(("Tile", "Chance", "By luck alone"), tiles, "<>>")
+    tried = "all" if answer["exhaustive"] else "a sample of"
+    output.say(f"\nEstimated from {tried} {answer['racks']:,} racks, supposing that {answer['move']} was chosen by equity.")

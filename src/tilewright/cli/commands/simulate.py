@@ -1,0 +1,106 @@
+"""`tilewright simulate`: the best candidates, played out over sampled racks."""
+
+from typing import Annotated
+
+import typer
+
+from tilewright.cli import output
+from tilewright.cli.engine_options import LastMove, LeavesOption, load_leaves, with_last_move
+from tilewright.cli.options import Seconds, Seed, Source, Threads, takes_position
+from tilewright.control import Control
+from tilewright.engine import simulation
+from tilewright.engine.inference import infer
+from tilewright.engine.simulation import DEFAULT_ROLLOUTS, Simulation
+from tilewright.game.position import Position
+
+app = typer.Typer()
+
+
+@app.command()
+@takes_position
+def simulate(
+    source: Source,
+    candidates: Annotated[int, typer.Option("--candidates", metavar="N", help="Moves to compare.")] = 10,
+    plies: Annotated[int, typer.Option("--plies", metavar="N", help="Turns to play after each.")] = 2,
+    rollouts: Annotated[
+        int | None,
+        typer.Option(
+            "--rollouts",
+            metavar="N",
+            help=f"The most for each candidate: {DEFAULT_ROLLOUTS:,}, or as many as --seconds allow.",
+        ),
+    ] = None,
+    early_stop: Annotated[bool, typer.Option(help="Stop sampling the moves that cannot win.")] = True,
+    move: Annotated[
+        list[str] | None, typer.Option("--move", metavar="TEXT", help="Add a candidate; may be repeated.")
+    ] = None,
+    opponent: Annotated[
+        str, typer.Option("--opponent", metavar="TILES", help="Tiles that the opponent is known to hold.")
+    ] = "",
+    use_inference: Annotated[
+        bool, typer.Option("--infer", help="Deal the opponent the tiles that their last move suggests.")
+    ] = False,
+    last_move: LastMove = None,
+    leaves: LeavesOption = None,
+    seed: Seed = None,
+    seconds: Seconds = None,
+    threads: Threads = None,
+) -> None:
+    """Rank the best moves by winning chance, by playing them out."""
+
+    def analyse(position: Position) -> Simulation:
+        position, values = with_last_move(position, last_move), load_leaves(leaves, position)
+        clock, inference = Control(seconds), None
+        if use_inference:
+            inference = infer(
+                position,
+                leaves=values,
+                seed=seed or 0,
+                seconds=seconds and seconds / 4,
+                threads=threads,
+                stop=source.stop,
+            )
+            output.warn(inference.reason)
+        if not position.bag_size:
+            output.warn("the bag is empty, so `tilewright endgame` can prove the best move")
+        with output.progress("Simulating") as update:
+            return simulation.simulate(
+                position,
+                candidates=candidates,
+                plies=plies,
+                rollouts=rollouts,
+                early_stop=early_stop,
+                include=move or (),
+                opponent_tiles=opponent,
+                inference=inference,
+                leaves=values,
+                seed=seed or 0,
+                seconds=None if seconds is None else clock.remaining,
+                threads=threads,
+                progress=lambda so_far: update(text=f"{so_far.rollouts:,} rollouts; {so_far.candidates[0].move} leads"),
+                stop=source.stop,
+            )
+
+    source.answer(analyse, lambda position, result: _show(position, result, opponent or position.racks[1]))
+
+
+def _show(position: Position, result: Simulation, known: str) -> None:
+    output.print_board(position, result.candidates[0].move)
+    rows = [
+        (
+            rank,
+            entry.move,
+            entry.move.score,
+            entry.leave,
+            f"{100 * entry.win:.1f} ± {196 * entry.win_error:4.1f}",
+            f"{entry.equity:.1f} ± {1.96 * entry.equity_error:4.1f}",
+            f"{entry.rollouts:,}",
+        )
+        for rank, entry in enumerate(result.candidates, 1)
+    ]
+    output.print_table(("#", "Move", "Score", "Leave", "Win %", "Spread", "Rollouts"), rows, "><><>>>")
+    print(f"\nEstimated from {result.rollouts:,} rollouts of {result.plies} plies, with 95% intervals.")
+    if known:
+        output.say(f"The opponent is taken to hold {known.upper()}.")
+    if result.decided and len(rows) > 1:
+        print("On the same draws, no other candidate does better than the first.")

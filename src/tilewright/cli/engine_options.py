@@ -1,0 +1,40 @@
+"""The options that the analysis commands share: whose leave values, and what the last move was."""
+
+from functools import cache
+from typing import Annotated
+
+import typer
+
+from tilewright.cli import output
+from tilewright.engine.leaves import Leaves
+from tilewright.game import cgp
+from tilewright.game.position import Position
+from tilewright.rules.ruleset import Rules
+
+LeavesOption = Annotated[
+    str | None, typer.Option("--leaves", metavar="FILE", help="Leave values to use in place of the default.")
+]
+LastMove = Annotated[
+    str | None,
+    typer.Option(
+        "--last-move",
+        metavar="TEXT",
+        help="The opponent's last move, such as '8G (HAND)Y' or 'exchange 3'. The board already shows it.",
+    ),
+]
+
+
+def load_leaves(path: str | None, position: Position) -> Leaves:
+    """The values in a file, or else the default ones, with a warning if those were made for another game."""
+    leaves = Leaves.default(position.rules, position.lexicon) if path is None else _from_file(path, position.rules)
+    output.warn(leaves.note)
+    return leaves
+
+
+@cache
+def _from_file(path: str, rules: Rules) -> Leaves:
+    return Leaves.load(path, rules)
+
+
+def with_last_move(position: Position, text: str | None) -> Position:
+    return position if text is None else position._replace(last_move=cgp.read_last_move(position, text))
