@@ -1,0 +1,70 @@
+"""`tilewright selfplay`: many games of one player against itself."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tilewright.cli import output, series
+from tilewright.cli.options import Json, LexiconOption, RulesOption, Seconds, Seed, Threads
+
+if TYPE_CHECKING:
+    from tilewright.lab.matches import SelfPlay
+
+app = typer.Typer()
+
+
+@app.command()
+def selfplay(
+    player: Annotated[str, typer.Argument(metavar="[PLAYER]", help=f"{series.PLAYERS_HELP}.")] = "static",
+    games: Annotated[
+        int | None,
+        typer.Option("--games", metavar="N", min=1, help="The default is 1,000, or what fits in --seconds."),
+    ] = None,
+    seats: Annotated[int, typer.Option("--seats", metavar="N", help="Players in a game, 2 to 4.")] = 2,
+    lexicon: LexiconOption = "english",
+    rules: RulesOption = "classic",
+    seed: Seed = None,
+    save: series.SaveGames = None,
+    threads: Threads = None,
+    cluster: series.Cluster = None,
+    seconds: Seconds = None,
+    json: Json = False,
+) -> None:
+    """Play many games of one player against itself."""
+    from tilewright.lab import matches
+
+    ruleset, words = series.load_game(rules, lexicon)
+    (mover,) = series.load_players([player], ruleset, words)
+    if games is None and seconds is None:
+        games = matches.DEFAULT_GAMES
+    series.run_series(
+        lambda progress, stop: matches.selfplay(
+            mover,
+            games=games,
+            seats=seats,
+            rules=ruleset,
+            lexicon=words,
+            seed=seed,
+            save_to=save,
+            threads=threads,
+            cluster=cluster,
+            seconds=seconds,
+            progress=progress,
+            stop=stop,
+        ),
+        games,
+        seconds,
+        _brief,
+        _show,
+        json,
+    )
+
+
+def _brief(result: "SelfPlay") -> str:
+    return f"{result.games:,} games, {result.mean_score:.1f} points a player"
+
+
+def _show(result: "SelfPlay") -> None:
+    output.say(f"{result.player} against itself: {result.games:,} games, seed {result.seed}")
+    print(f"Mean score         {result.mean_score:.1f}")
+    print(f"First player wins  {result.first_player_win_rate:.1%}")

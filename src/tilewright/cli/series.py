@@ -1,0 +1,90 @@
+"""What the commands that run batches of jobs share: their options, and showing a series of games."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from tilewright.cli import output
+from tilewright.cli.options import load_lexicon
+from tilewright.rules.ruleset import Rules
+
+if TYPE_CHECKING:
+    from tilewright.engine.bots import Bot
+    from tilewright.engine.levels import Engine
+    from tilewright.lab.matches import Match, SelfPlay
+    from tilewright.words.lexicon import Lexicon
+
+PLAYERS_HELP = "beginner, casual, club, greedy, static[:leaves=FILE], champion[:seconds=S] or FILE.py:NAME"
+
+Cluster = Annotated[
+    str | None,
+    typer.Option("--cluster", metavar="ADDRESS", help="Run on the workers of this Dask scheduler."),
+]
+SaveGames = Annotated[
+    str | None, typer.Option("--save", metavar="FOLDER", help="Write each game there as GCG.")
+]
+
+_Result = TypeVar("_Result", "Match", "SelfPlay")
+
+
+def load_game(rules_name: str, lexicon_name: str) -> tuple[Rules, "Lexicon"]:
+    rules = Rules.load(rules_name)
+    return rules, load_lexicon(lexicon_name, rules.tiles)
+
+
+def load_players(specs: Iterable[str], rules: Rules, lexicon: "Lexicon") -> list["Engine | Bot"]:
+    """The players, with a warning if their leave values were not made for this game."""
+    from tilewright.engine.leaves import Leaves
+    from tilewright.engine.levels import Amateur, Engine
+    from tilewright.engine.players import player
+
+    players = [player(spec) for spec in specs]
+    players = [mover.ready_for(rules, lexicon) if isinstance(mover, Engine) else mover for mover in players]
+    for mover in players:
+        if isinstance(mover, Engine) and not isinstance(mover, Amateur) and isinstance(mover.leaves, Leaves):
+            output.warn(mover.leaves.note)
+    return players
+
+
+def run_series(
+    run: Callable[[Callable[[_Result], None], threading.Event], _Result],
+    games: int | None,
+    seconds: float | None,
+    brief: Callable[[_Result], str],
+    show: Callable[[_Result], None],
+    as_json: bool,
+) -> None:
+    """Call `run(progress, stop)` under a progress bar and write its result, or as much as there is."""
+    from tilewright.lab.jobs import ClusterError
+
+    stop, start = threading.Event(), time.monotonic()
+    latest: list[_Result] = []
+
+    def report(result: _Result) -> None:
+        latest[:] = [result]
+        by_clock = (time.monotonic() - start) / seconds if seconds else 0
+        update(max(result.games / games if games else 0, by_clock), text=brief(result))
+
+    def write(result: _Result) -> None:
+        if as_json:
+            output.print_json(result)
+        elif result.games:
+            show(result)
+            elapsed = time.monotonic() - start
+            output.note(f"Took {elapsed:.1f} s: {result.games / elapsed:,.1f} games a second.")
+        else:
+            print("No game was finished.")
+
+    try:
+        with output.progress("Playing", 1) as update:
+            result = run(report, stop)
+    except ClusterError:
+        if latest and latest[0].games:
+            write(latest[0])
+        raise
+    write(result)
+    if stop.is_set():
+        raise typer.Exit(output.INTERRUPTED)

@@ -1,0 +1,231 @@
+"""Self-play and matches."""
+
+import itertools
+import math
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from tilewright import files
+from tilewright.engine.players import PlayerLike
+from tilewright.engine.searching import own_searcher
+from tilewright.errors import TilewrightError
+from tilewright.files import StrPath
+from tilewright.game.position import MAX_PLAYERS
+from tilewright.lab.games import Series, Tally, play_deals
+from tilewright.lab.jobs import ClusterError, Workers
+from tilewright.rules.ruleset import Rules
+from tilewright.words.lexicon import Lexicon
+
+DEFAULT_GAMES = 1000
+DEFAULT_PAIRS = 500
+_Z95 = 1.959964
+
+_Result = TypeVar("_Result")
+
+
+@dataclass(frozen=True)
+class SelfPlay:
+    """What came of `selfplay`. The averages are NaN (null in JSON) until a game has finished."""
+
+    player: str
+    games: int
+    mean_score: float
+    """One player's points in a game."""
+    first_player_win_rate: float
+    """A tie counts as half."""
+    seed: int
+
+    def as_dict(self) -> dict[str, object]:
+        return _without_nan(asdict(self))
+
+
+@dataclass(frozen=True)
+class Match:
+    """What came of `match`, for the first of `players`. Averages are NaN (null in JSON) with no pairs."""
+
+    players: tuple[str, str]
+    pairs: int
+    games: int
+    wins: int
+    ties: int
+    losses: int
+    win_rate: float
+    """From 0 to 1, with a tie as half."""
+    ci95: tuple[float, float]
+    """A 95% confidence interval for `win_rate`, over pairs."""
+    spread: float
+    """The mean margin in a game."""
+    mean_scores: tuple[float, float]
+    seed: int
+
+    def as_dict(self) -> dict[str, object]:
+        return _without_nan(asdict(self))
+
+
+def selfplay(
+    player: PlayerLike = "static",
+    *,
+    games: int | None = None,
+    seats: int = 2,
+    rules: Rules | StrPath = "classic",
+    lexicon: Lexicon | StrPath = "english",
+    seed: int | None = None,
+    save_to: StrPath | None = None,
+    threads: int | None = None,
+    cluster: str | None = None,
+    seconds: float | None = None,
+    progress: Callable[[SelfPlay], object] | None = None,
+    stop: threading.Event | None = None,
+) -> SelfPlay:
+    """Play `games` games with one player in every seat: by default 1,000, or as many as fit in `seconds`.
+
+    The other options are those of `match`.
+    """
+    count = _how_many("games", games, DEFAULT_GAMES if seconds is None else None)
+    if not 2 <= seats <= MAX_PLAYERS:
+        raise TilewrightError(f"a game has 2 to {MAX_PLAYERS} seats, not {seats}")
+    series = Series.arrange(
+        [player] * seats, rules, lexicon, seed, paired=False, recorded=save_to is not None
+    )
+
+    def summary(tally: Tally) -> SelfPlay:
+        mean_score = _mean(tally.points + tally.other_points, seats * tally.games)
+        first_wins = _mean(tally.halves, 2 * tally.games)
+        return SelfPlay(series.players[0].name, tally.games, mean_score, first_wins, series.seed)
+
+    return _run(series, count, summary, save_to, threads, cluster, seconds, progress, stop)
+
+
+def match(
+    first: PlayerLike,
+    second: PlayerLike,
+    *,
+    pairs: int | None = None,
+    rules: Rules | StrPath = "classic",
+    lexicon: Lexicon | StrPath = "english",
+    seed: int | None = None,
+    save_to: StrPath | None = None,
+    threads: int | None = None,
+    cluster: str | None = None,
+    seconds: float | None = None,
+    progress: Callable[[Match], object] | None = None,
+    stop: threading.Event | None = None,
+) -> Match:
+    """Play `pairs` pairs of games: by default 500, or as many as fit in `seconds`.
+
+    The games of a pair have the same bag, and the seats swapped. Unless a player runs on a clock, a `seed`
+    gives the same result on any `threads` or `cluster` (a Dask scheduler's address). `save_to` is a folder
+    for the games as GCG. `progress` gets the result so far, which is also what `stop` and Ctrl-C return.
+    """
+    count = _how_many("pairs", pairs, DEFAULT_PAIRS if seconds is None else None)
+    series = Series.arrange([first, second], rules, lexicon, seed, paired=True, recorded=save_to is not None)
+
+    def summary(tally: Tally) -> Match:
+        return Match(
+            players=(series.players[0].name, series.players[1].name),
+            pairs=tally.deals,
+            games=tally.games,
+            wins=tally.results[2],
+            ties=tally.results[1],
+            losses=tally.results[0],
+            win_rate=_mean(tally.halves, 2 * tally.games),
+            ci95=interval(tally.deals, tally.halves / 4, tally.squared_halves / 16),
+            spread=_mean(tally.points - tally.other_points, tally.games),
+            mean_scores=(_mean(tally.points, tally.games), _mean(tally.other_points, tally.games)),
+            seed=series.seed,
+        )
+
+    return _run(series, count, summary, save_to, threads, cluster, seconds, progress, stop)
+
+
+def interval(count: int, total: float, squares: float) -> tuple[float, float]:
+    """A 95% interval for the mean of `count` results from 0 to 1, given their sum and their sum of squares.
+
+    As in the Agresti-Coull interval, about two losses and two wins are added first. Without them a few
+    pairs that happen to agree would claim certainty.
+    """
+    added = _Z95**2 / 2
+    count_with_added = count + 2 * added
+    mean = (total + added) / count_with_added
+    variance = (squares + added) / count_with_added - mean**2
+    margin = _Z95 * math.sqrt(variance / count_with_added)
+    return max(0.0, mean - margin), min(1.0, mean + margin)
+
+
+def _run(
+    series: Series,
+    count: int | None,
+    summary: Callable[[Tally], _Result],
+    save_to: StrPath | None,
+    threads: int | None,
+    cluster: str | None,
+    seconds: float | None,
+    progress: Callable[[_Result], object] | None,
+    stop: threading.Event | None,
+) -> _Result:
+    folder = None if save_to is None else _folder_for_games(save_to)
+    if cluster is None and series.runs_in_kernel:
+        own_searcher(series.rules, series.lexicon)  # Its tables are built before the clock starts.
+    tally = Tally()
+    with Workers(threads=threads, cluster=cluster, seconds=seconds, stop=stop) as workers:
+        try:
+            for part, records in workers.map(play_deals, _jobs(series, count, workers), series):
+                for number, text in enumerate(records, tally.games + 1) if folder else ():
+                    files.write_atomically(f"{folder}/game-{number:06}.gcg", text)
+                tally += part
+                if progress and workers.control.report_is_due():
+                    progress(summary(tally))
+        except ClusterError:
+            if progress:
+                progress(summary(tally))
+            raise
+    return summary(tally)
+
+
+def _jobs(series: Series, count: int | None, workers: Workers) -> Iterator[range]:
+    """Runs of deals that hide a job's overhead. They are short at first, for progress, and at the end."""
+    if series.runs_in_kernel:
+        longest = 512 if workers.is_remote else 32
+    else:
+        longest = 8 if workers.is_remote and not series.may_be_slow else 1
+    start = 0
+    for number in itertools.count():
+        if start == count:
+            return
+        size = min(longest, 8 << min(number // workers.threads, 10))
+        if count is not None:
+            size = min(size, max(longest // 16, (count - start) // (2 * workers.threads), 1), count - start)
+        yield range(start, start + size)
+        start += size
+
+
+def _folder_for_games(path: StrPath) -> Path:
+    folder = Path(path)
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.glob("game-*.gcg")):
+        raise TilewrightError(
+            f"{path} already holds games, which would be overwritten: choose another folder"
+        )
+    return folder
+
+
+def _how_many(name: str, count: int | None, default: int | None) -> int | None:
+    if count is not None and not (isinstance(count, int) and count >= 1):
+        raise TilewrightError(f"{name} must be a whole number from 1, not {count!r}")
+    return count or default
+
+
+def _mean(total: int, count: int) -> float:
+    return total / count if count else math.nan
+
+
+def _without_nan(fields: dict[str, object]) -> dict[str, object]:
+    def plain(value: object) -> object:
+        if isinstance(value, tuple):
+            return [plain(item) for item in value]
+        return None if isinstance(value, float) and math.isnan(value) else value
+
+    return {name: plain(value) for name, value in fields.items()}
