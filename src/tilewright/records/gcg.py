@@ -102,7 +102,7 @@ def read(text: str) -> list[Line]:
 
 
 def decode(source: str | bytes, warnings: list[str]) -> str:
-    """Editors change a file's encoding and leave its pragma, so bytes that are valid UTF-8 are taken as that."""
+    """Editors change a file's encoding and leave its pragma, so valid UTF-8 is always taken as that."""
     data = source.encode(errors="replace") if isinstance(source, str) else source
     data = files.unpack(data, files.SMALL_FILE_LIMIT, "the game record")
     text = files.decode_text(data, "the game record")

@@ -76,7 +76,7 @@ class Record:
         rules: Rules | StrPath | None = None,
         lexicon: Lexicon | StrPath | None = None,
     ) -> "Record":
-        """The game in GCG text, or in a file's bytes. The text can name only presets and installed lexicons."""
+        """The game in GCG text or bytes. The text cannot cause a file of its choice to be opened."""
         warnings: list[str] = []
         text = gcg.decode(text, warnings)
         if saved.is_saved_game(text):
@@ -100,7 +100,7 @@ class Record:
         return self.turns[turn - 1].position
 
     def to_gcg(self, *, portable: bool = False) -> str:
-        """The record as GCG. It loses nothing unless `portable`, which writes only what other programs read."""
+        """The record as GCG. It loses nothing, unless `portable` limits it to what other programs read."""
         return gcg.write(self._portable.lines if portable else self._lines)
 
     @property
@@ -157,7 +157,7 @@ class Record:
 
     @cached_property
     def _lines(self) -> list[Line]:
-        """The lines as they were read, after pragmas for the players and for whatever the file did not say."""
+        """The lines as they were read, after pragmas for the players and for what the file did not say."""
         lines = self._replay.lines
         added: list[Line] = [*header.seat_pragmas(self._seats)]
         stale = [pragma.key for pragma in header.seat_pragmas(self._seats)]

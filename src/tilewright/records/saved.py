@@ -73,7 +73,7 @@ def _fields_of(text: str) -> dict[str, Any]:
         raise FormatError(f'this is not a saved game: it lacks "format": "{FORMAT}"')
     if saved.get("version") != VERSION:
         raise FormatError(
-            f"the saved game has version {saved.get('version')!r:.20}; this Tilewright reads version {VERSION}"
+            f"the saved game has version {saved.get('version')!r:.20}; this program reads version {VERSION}"
         )
     for key, kind in _FIELDS.items():
         if type(saved.get(key)) is not kind:

@@ -41,6 +41,10 @@ class Turn:
             return f"{label} (challenged, {self.challenge_bonus:+})"
         return f"{label} (failed challenge)" if self.forfeited else label
 
+    @property
+    def _rack_label(self) -> str:
+        return self.position.rack + ("" if self.rack_known else "…")
+
     def as_dict(self) -> dict[str, object]:
         return {
             "turn": self.number,

@@ -62,7 +62,7 @@ def _show_game(record: "Record") -> None:
     notes = []
     for turn in record.turns:
         rows.append(
-            (turn.number, record.players[turn.seat], _rack(turn), turn._label, turn.score, turn.total)
+            (turn.number, record.players[turn.seat], turn._rack_label, turn._label, turn.score, turn.total)
         )
         notes += [f"Turn {turn.number}: {note}" for note in turn.notes]
     rows += [("", record.players[seat], "", *rest) for seat, *rest in record._adjustments]
@@ -81,7 +81,3 @@ def _show_turn(record: "Record", turn: "Turn") -> None:
     for note in turn.notes:
         output.say(f"Note: {note}")
     output.say(f"Before the move: {turn.position.to_cgp()}")
-
-
-def _rack(turn: "Turn") -> str:
-    return turn.position.rack + ("" if turn.rack_known else "_")

@@ -1,0 +1,72 @@
+"""The words and figures of a review, as the terminal and the page both show them."""
+
+from typing import TYPE_CHECKING
+
+from tilewright.lab.reviewed import PlayerReview, TurnReview
+
+if TYPE_CHECKING:
+    from tilewright.lab.review import Review
+
+TOTALS_HEADINGS = (
+    *("Player", "Games", "Turns judged", "Best moves", "Equity lost", "A turn", "Win lost"),
+    *("Luck", "Bingos", "Missed", "Phonies"),
+)
+_SHOWN_BINGOS = 4
+
+
+def figure(number: float | None, form: str) -> str:
+    return "" if number is None else format(number, form)
+
+
+def totals_row(player: PlayerReview) -> tuple[object, ...]:
+    judged = [f"{player.equity_loss:.1f}", figure(player.mean_loss, ".1f"), f"{player.win_loss:.0%}"]
+    return (
+        *(player.name, player.games, f"{player.judged} of {player.turns}", player.best_moves),
+        *([*judged, f"{player.luck:+z.0f}"] if player.judged else [""] * 4),
+        *(player.bingos, player.missed_bingos, player.phonies),
+    )
+
+
+def result(review: "Review") -> str:
+    record = review.record
+    scores = ", ".join(f"{name} {score}" for name, score in zip(record.players, record.scores, strict=True))
+    return scores if record.is_over else f"{scores} (unfinished)"
+
+
+def setting(review: "Review") -> str:
+    record = review.record
+    return f"{'Deep' if review.deep else 'Quick'} review; {record.rules.name} rules, lexicon {record.lexicon.name}"
+
+
+def best(judged: TurnReview) -> str:
+    """The best move, or = if it was played."""
+    if not judged.best:
+        return ""
+    return "=" if judged._is_best else f"{judged.best.move} {judged.best.move.score}"
+
+
+def losses(judged: TurnReview) -> tuple[str, str]:
+    """Equity and winning chance lost; both empty for the best move."""
+    return ("", "") if judged._is_best else (figure(judged.equity_loss, ".1f"), figure(judged.win_loss, ".1%"))
+
+
+def mistake(judged: TurnReview) -> str:
+    equity, win = losses(judged)
+    turn = judged.turn
+    cost = f"{equity} points" + (f", {win}" if judged.win_loss else "")
+    return f"{turn.position.rack}: {turn._label} {turn.score}, not {best(judged)} ({cost})"
+
+
+def remarks(judged: TurnReview) -> list[str]:
+    """Phonies and missed bingos."""
+    found = [f"Phony: {', '.join(judged.turn.phonies)}"] if judged.turn.phonies else []
+    if bingos := judged.missed_bingos:
+        listed = ", ".join(f"{move} {move.score}" for move in bingos[:_SHOWN_BINGOS])
+        more = f" and {len(bingos) - _SHOWN_BINGOS} more" if len(bingos) > _SHOWN_BINGOS else ""
+        found.append(f"Missed {'bingos' if len(bingos) > 1 else 'bingo'}: {listed}{more}")
+    return found
+
+
+def words_missed(player: PlayerReview, most: int | None = None) -> list[str]:
+    words = [word if times == 1 else f"{word} ×{times}" for word, times in player.words_missed]
+    return words if most is None or len(words) <= most else [*words[:most], f"and {len(words) - most} more"]

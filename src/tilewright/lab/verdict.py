@@ -1,0 +1,162 @@
+"""Judging one recorded turn, by the method that suits its stage of the game."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tilewright.engine.endgame import solve_endgame
+from tilewright.engine.equity import appraise, rank_moves
+from tilewright.engine.leaves import Leaves
+from tilewright.engine.preendgame import solve_preendgame
+from tilewright.engine.simulation import simulate
+from tilewright.game.move import Move
+from tilewright.game.position import Position
+from tilewright.records.turn import Turn
+
+SHOWN_CHOICES = 3
+_LATE_BAG = 7
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How hard to look. Only the solvers watch the clock, so all else repeats exactly."""
+
+    candidates: int
+    """Moves to simulate before the bag runs low; with 1, static equity picks the best."""
+    late_candidates: int
+    plies: int
+    rollouts: int
+    """For each candidate."""
+    preendgame_bag: int
+    """The fullest bag that goes to the pre-endgame solver."""
+    seconds: float
+    """For each call of a solver."""
+    luck_samples: int
+
+
+QUICK = Effort(1, 5, 2, 128, 0, 0.15, 48)
+DEEP = Effort(10, 15, 3, 1000, 2, 15.0, 500)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move with its worth in points, and its maker's chance of winning (a tie counts as half)."""
+
+    move: Move
+    equity: float
+    win: float | None = None
+
+    def as_dict(self) -> dict[str, object]:
+        worth = {"equity": round(self.equity, 2), "win": None if self.win is None else round(self.win, 4)}
+        return self.move.as_dict() | worth
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How the move made compares with the best.
+
+    Equities are static under the method "static", and otherwise the expected gain in spread.
+    """
+
+    method: str
+    """One of "static", "simulation", "preendgame" and "endgame"."""
+    choices: tuple[Choice, ...]
+    """The best few, best first."""
+    played: Choice | None
+    """A withdrawn play is valued as the pass that it became. None for an exchange of unknown tiles."""
+    proven: bool = False
+
+
+@dataclass(frozen=True)
+class Judge:
+    effort: Effort
+    leaves: Leaves
+    seed: int
+    threads: int | None
+    stop: threading.Event
+
+    def verdict(self, turn: Turn) -> Verdict:
+        """The verdict on a turn whose rack is known."""
+        position = turn.position
+        played = Move._pass(position) if turn.withdrawn else None if turn.move._hidden else turn.move
+        if len(position.scores) > 2:
+            return self._by_equity(position, played)
+        if not position.bag_size:
+            return self._by_endgame(position, played)
+        if position.bag_size <= self.effort.preendgame_bag:
+            return self._by_preendgame(position, played, turn.number)
+        count = self.effort.late_candidates if position.bag_size <= _LATE_BAG else self.effort.candidates
+        if count > 1:
+            return _verdict("simulation", self._simulated(position, played, count, turn.number), played)
+        return self._with_chances(position, self._by_equity(position, played), turn.number)
+
+    def _by_equity(self, position: Position, played: Move | None) -> Verdict:
+        moves = [ranked.move for ranked in rank_moves(position, self.leaves)[:SHOWN_CHOICES]]
+        choices = [Choice(move, self._equity(position, move)) for move in moves if move.kind != "pass"]
+        choices = choices or [Choice(moves[0], self._equity(position, moves[0]))]
+        if played and played not in [choice.move for choice in choices]:
+            choices.append(Choice(played, self._equity(position, played)))
+        return _verdict("static", choices, played)
+
+    def _equity(self, position: Position, move: Move) -> float:
+        """Leave values stop short of a whole rack, so a pass counts as the mean of the one-tile exchanges."""
+        if move.kind != "pass":
+            return appraise(position, move, self.leaves).equity
+        swaps = [Move._exchange(position, bytes([code])) for code in position._rack_codes[0]]
+        return sum(appraise(position, swap, self.leaves).equity for swap in swaps) / len(swaps)
+
+    def _with_chances(self, position: Position, verdict: Verdict, number: int) -> Verdict:
+        """Short rollouts cannot rank close moves, but they do price the best and the one played."""
+        played = verdict.played
+        found = self._simulated(position, played.move if played else None, 1, number)
+        wins = {choice.move: choice.win for choice in found}
+        return replace(
+            verdict,
+            choices=tuple(replace(choice, win=wins.get(choice.move)) for choice in verdict.choices),
+            played=replace(played, win=wins.get(played.move)) if played else None,
+        )
+
+    def _simulated(self, position: Position, played: Move | None, count: int, number: int) -> list[Choice]:
+        simulation = simulate(
+            position,
+            candidates=count,
+            plies=self.effort.plies + (2 if position.bag_size <= _LATE_BAG else 0),
+            rollouts=self.effort.rollouts,
+            early_stop=False,
+            leaves=self.leaves,
+            seed=self.seed + number,
+            **self._shared(played),
+        )
+        return [Choice(found.move, found.equity, found.win) for found in simulation.candidates]
+
+    def _by_preendgame(self, position: Position, played: Move | None, number: int) -> Verdict:
+        solved = solve_preendgame(position, seconds=self.effort.seconds, **self._shared(played))
+        choices = [Choice(found.move, found.spread, found.win) for found in solved.candidates]
+        if not choices or (played and played not in [choice.move for choice in choices]):
+            count = self.effort.late_candidates
+            return _verdict("simulation", self._simulated(position, played, count, number), played)
+        return replace(_verdict("preendgame", choices, played), proven=solved.proven)
+
+    def _by_endgame(self, position: Position, played: Move | None) -> Verdict:
+        solved = solve_endgame(position, seconds=self.effort.seconds, memory_mb=32, **self._shared(played))
+        lead = position.scores[0] - position.scores[1]
+        choices = [Choice(found.move, found.value, outcome(lead + found.value)) for found in solved.moves]
+        proven = solved.proven and all(found.proven for found in solved.moves)
+        return replace(_verdict("endgame", choices, played), proven=proven)
+
+    def _shared(self, played: Move | None) -> dict[str, Any]:
+        return {"include": [played] if played else [], "threads": self.threads, "stop": self.stop}
+
+
+def outcome(spread: float) -> float:
+    return 1.0 if spread > 0 else 0.0 if spread < 0 else 0.5
+
+
+def _verdict(method: str, choices: Sequence[Choice], played: Move | None) -> Verdict:
+    """`choices` come best first. The move played goes to the front if nothing beats it."""
+    made = next((choice for choice in choices if choice.move == played), None)
+    top = choices[0]
+    if made and made.equity >= top.equity and (made.win or 0) >= (top.win or 0):
+        choices = [made, *(choice for choice in choices if choice is not made)]
+    return Verdict(method, tuple(choices[:SHOWN_CHOICES]), made)
