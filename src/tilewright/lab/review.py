@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from tilewright.control import Control, thread_count
 from tilewright.engine.equity import leaves_for
 from tilewright.engine.leaves import Leaves
+from tilewright.errors import PositionError
 from tilewright.game.move import Move
 from tilewright.game.position import Position
 from tilewright.lab import racks
@@ -78,7 +79,7 @@ def review(
     effort = effort if seconds is None else replace(effort, seconds=seconds)
     leaves = leaves_for(record.position(), leaves)
     judge = Judge(effort, leaves, seed, thread_count(threads if deep or threads is not None else 1), stop)
-    warnings = (*record.warnings, *_caveats(record, leaves))
+    warnings = caveats(record, leaves)
     turns: list[TurnReview] = []
     for turn in record.turns:
         findings = _findings(judge, record, turn)
@@ -88,14 +89,15 @@ def review(
     return Review(record, deep, tuple(turns), warnings)
 
 
-def _caveats(record: Record, leaves: Leaves) -> list[str]:
-    caveats = [leaves.note] if leaves.note else []
+def caveats(record: Record, leaves: Leaves) -> tuple[str, ...]:
+    """The record's warnings, then those that bear on its review."""
+    found = [*record.warnings, *filter(None, [leaves.note])]
     is_named = record._lexicon_given or header.text_of(record._replay.lines, "lexicon")
     if not is_named and any(turn.phonies and not turn.withdrawn for turn in record.turns):
-        caveats.append(f"the record names no lexicon, so its words are judged by {record.lexicon.name}")
+        found.append(f"the record names no lexicon, so its words are judged by {record.lexicon.name}")
     if len(record.players) > 2:
-        caveats.append("with more than two players, moves are ranked by static equity alone")
-    return caveats
+        found.append("with more than two players, moves are ranked by static equity alone")
+    return tuple(found)
 
 
 def _findings(judge: Judge, record: Record, turn: Turn) -> Findings:
@@ -103,16 +105,17 @@ def _findings(judge: Judge, record: Record, turn: Turn) -> Findings:
         return Findings(skipped="failed challenge")
     if not turn.rack_known:
         return Findings(skipped="unknown rack")
-    if turn.position._is_over or not turn.position.rack:
+    if not turn.position.rack:
         return Findings(skipped="no move to make")
     try:
         if not judge.stop.is_set():
             verdict = judge.verdict(turn)
-            is_best = verdict.played is verdict.choices[0]
             earlier = record.turns[max(0, turn.number - 1 - len(record.players)) : turn.number - 1]
             luck = racks.luck(turn, earlier, judge.leaves, judge.effort.luck_samples, judge.seed)
             if not judge.stop.is_set():
-                return Findings(verdict, () if is_best else _missed_bingos(turn), luck)
+                return Findings(verdict, () if verdict.is_best else _missed_bingos(turn), luck)
+    except PositionError:  # The record goes on where these rules end the game.
+        return Findings(skipped="no move to make")
     except KeyboardInterrupt:
         judge.stop.set()
     return Findings(skipped="stopped")

@@ -14,7 +14,6 @@ from tilewright.lab.verdict import Choice
 if TYPE_CHECKING:
     from tilewright.lab.review import Review
 
-_TURN_HEADINGS = ("#", "Player", "Rack", "Move", "Total", "Best", "Loss", "Win lost", "Luck", "Method")
 _KEY = (
     "Loss is the equity, in points, by which the best move beats the one played. Luck is how much better the "
     "draw to a rack was than the average draw. On the graph, a ring marks a mistake, and a hollow point a turn "
@@ -37,7 +36,7 @@ def to_html(reviews: Sequence[tuple[str, "Review"]], failures: Sequence[str] = (
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; style-src \'unsafe-inline\'">\n'
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
         f"<title>Review: {text(title)}</title>\n<style>\n{style}</style></head>\n"
         f'<body><svg class="shapes" aria-hidden="true"><defs>{boards}</defs></svg>\n'
         f"<main>{body}\n<footer>{_KEY}</footer></main></body></html>\n"
@@ -77,7 +76,8 @@ def _overview(reviews: Sequence[tuple[str, "Review"]]) -> str:
 def _card(player: PlayerReview, look: str, place: Callable[[TurnReview], tuple[str, str]]) -> str:
     """A player's mistakes and the words missed. `place` gives a turn's anchor and what to call it."""
     mistakes = (
-        '<a href="#{}">{}</a> '.format(*place(turn)) + text(review_text.mistake(turn)) for turn in player.mistakes
+        '<a href="#{}">{}</a> '.format(*place(turn)) + text(review_text.mistake(turn))
+        for turn in player.mistakes
     )
     nothing = "<p>None found.</p>" if player.judged else "<p>No turn could be judged.</p>"
     words = _list("words", map(text, review_text.words_missed(player)))
@@ -101,9 +101,7 @@ def _game(name: str, review: "Review", key: str, board: str) -> str:
         for seat, player in enumerate(players)
     )
     worst = {id(turn) for player in players for turn in player.mistakes[:1]}
-    turns = "\n".join(
-        _turn(turn, record.players[turn.turn.seat], key, board, id(turn) in worst) for turn in review.turns
-    )
+    turns = "\n".join(_turn(turn, record.players, key, board, id(turn) in worst) for turn in review.turns)
     graph = review_drawing.graph(review.turns, record.players, key)
     return (
         f'<section id="{key}" class="game"><h1>{scores}</h1>'
@@ -111,17 +109,13 @@ def _game(name: str, review: "Review", key: str, board: str) -> str:
         f"{_list('warnings', map(text, review.warnings))}{graph and f'<h2>Winning chances</h2>{graph}'}"
         f'<h2>Players</h2>{_table(list(map(str, headings)), rows)}<div class="cards">{cards}</div>'
         f'<h2>Turns</h2><div class="scroll"><div class="turns"><div class="row heading">'
-        f"{''.join(f'<span>{heading}</span>' for heading in _TURN_HEADINGS)}</div>\n{turns}</div></div></section>"
+        f"{''.join(f'<span>{heading}</span>' for heading in review_text.TURN_HEADINGS)}</div>\n{turns}</div></div></section>"
     )
 
 
-def _turn(judged: TurnReview, player: str, key: str, board: str, is_open: bool) -> str:
+def _turn(judged: TurnReview, players: Sequence[str], key: str, board: str, is_open: bool) -> str:
     turn = judged.turn
-    best = "✓" if judged._is_best else review_text.best(judged)
-    cells = (
-        *(turn.number, player, turn._rack_label, f"{turn._label} {turn.score}", turn.total, best),
-        *(*review_text.losses(judged), figure(judged.luck, "+z.0f"), judged._how),
-    )
+    cells = review_text.turn_row(judged, players)
     look = f"seat{turn.seat}" + (" mistake" if judged._is_mistake else " skipped" if judged.skipped else "")
     figures = _figure("Played", turn.move, judged.played, board, "played")
     if judged.best and not judged._is_best:

@@ -1,5 +1,6 @@
 """The words and figures of a review, as the terminal and the page both show them."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tilewright.lab.reviewed import PlayerReview, TurnReview
@@ -11,6 +12,7 @@ TOTALS_HEADINGS = (
     *("Player", "Games", "Turns judged", "Best moves", "Equity lost", "A turn", "Win lost"),
     *("Luck", "Bingos", "Missed", "Phonies"),
 )
+TURN_HEADINGS = ("Turn", "Player", "Rack", "Move", "Total", "Best", "Loss", "Win lost", "Luck", "Method")
 _SHOWN_BINGOS = 4
 
 
@@ -39,15 +41,24 @@ def setting(review: "Review") -> str:
 
 
 def best(judged: TurnReview) -> str:
-    """The best move, or = if it was played."""
     if not judged.best:
         return ""
-    return "=" if judged._is_best else f"{judged.best.move} {judged.best.move.score}"
+    return "(same)" if judged._is_best else f"{judged.best.move} {judged.best.move.score}"
 
 
 def losses(judged: TurnReview) -> tuple[str, str]:
     """Equity and winning chance lost; both empty for the best move."""
-    return ("", "") if judged._is_best else (figure(judged.equity_loss, ".1f"), figure(judged.win_loss, ".1%"))
+    return (
+        ("", "") if judged._is_best else (figure(judged.equity_loss, ".1f"), figure(judged.win_loss, ".1%"))
+    )
+
+
+def turn_row(judged: TurnReview, players: Sequence[str]) -> tuple[object, ...]:
+    turn = judged.turn
+    return (
+        *(turn.number, players[turn.seat], turn._rack_label, f"{turn._label} {turn.score}", turn.total),
+        *(best(judged), *losses(judged), figure(judged.luck, "+z.0f"), judged._how),
+    )
 
 
 def mistake(judged: TurnReview) -> str:

@@ -19,6 +19,8 @@ _WIN_MISTAKE = 0.05
 _POINTS_A_GAME = 200
 _SHOWN_MISTAKES = 5
 _STUDIED_BINGOS = 3
+_SHORTEST_STUDIED = 4
+"""A shorter word was passed over for its place, not because the player lacked it."""
 
 
 def _rounded(number: float | None, digits: int) -> float | None:
@@ -106,7 +108,7 @@ class TurnReview:
 
     @property
     def _is_best(self) -> bool:
-        return self.played is not None and self.played is self.best
+        return bool(self._findings.verdict and self._findings.verdict.is_best)
 
     @property
     def _is_mistake(self) -> bool:
@@ -130,7 +132,8 @@ class TurnReview:
         if self._is_mistake and self.best and self.best.move.kind == "play":
             moves.append(self.best.move)
         made = [self.turn.move] if self.turn.move.kind == "play" else []
-        return set(map(main_word, moves)).difference(map(main_word, made))
+        unknown = (move for move in moves if move.is_bingo or len(move._strip) >= _SHORTEST_STUDIED)
+        return set(map(main_word, unknown)).difference(map(main_word, made))
 
 
 @dataclass(frozen=True)

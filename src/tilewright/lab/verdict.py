@@ -8,7 +8,6 @@ from typing import Any
 from tilewright.engine.endgame import solve_endgame
 from tilewright.engine.equity import appraise, rank_moves
 from tilewright.engine.leaves import Leaves
-from tilewright.engine.preendgame import solve_preendgame
 from tilewright.engine.simulation import simulate
 from tilewright.game.move import Move
 from tilewright.game.position import Position
@@ -66,6 +65,10 @@ class Verdict:
     played: Choice | None
     """A withdrawn play is valued as the pass that it became. None for an exchange of unknown tiles."""
     proven: bool = False
+
+    @property
+    def is_best(self) -> bool:
+        return self.played is not None and self.played.move == self.choices[0].move
 
 
 @dataclass(frozen=True)
@@ -131,6 +134,8 @@ class Judge:
         return [Choice(found.move, found.equity, found.win) for found in simulation.candidates]
 
     def _by_preendgame(self, position: Position, played: Move | None, number: int) -> Verdict:
+        from tilewright.engine.preendgame import solve_preendgame
+
         solved = solve_preendgame(position, seconds=self.effort.seconds, **self._shared(played))
         choices = [Choice(found.move, found.spread, found.win) for found in solved.candidates]
         if not choices or (played and played not in [choice.move for choice in choices]):

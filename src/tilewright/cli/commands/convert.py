@@ -39,7 +39,9 @@ def convert(
     """Convert a game, a word list or leave values. The extensions say which, and to what."""
     kind = _WRITTEN.get(kind_of(target))
     if kind is None or (kind != _WORDS and target.lower().endswith(".gz")):
-        raise TilewrightError(f"cannot tell what to write in {target}: end it in one of {', '.join(_WRITTEN)}")
+        raise TilewrightError(
+            f"cannot tell what to write in {target}: end it in one of {', '.join(_WRITTEN)}"
+        )
     given = _WORDS if stored.find(source) else _READ.get(kind_of(source), kind)
     if given != kind:
         raise TilewrightError(f"{source} holds {given}, but {target} would hold {kind}")

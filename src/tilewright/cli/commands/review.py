@@ -1,0 +1,200 @@
+"""`tilewright review`: where games were won and lost."""
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilewright import files
+from tilewright.cli import output
+from tilewright.cli.engine_options import LeavesOption, load_leaves
+from tilewright.cli.options import OptionalLexicon, OptionalRules, Seconds, Seed, Threads, load_lexicon
+from tilewright.cli.records import load_record
+from tilewright.cli.series import Cluster
+from tilewright.engine.leaves import Leaves
+from tilewright.errors import FormatError, TilewrightError
+from tilewright.lab import review_text
+from tilewright.lab.jobs import Workers
+from tilewright.lab.review import Review
+from tilewright.lab.review import review as review_game
+from tilewright.lab.review_csv import to_csv
+from tilewright.lab.review_html import to_html
+from tilewright.lab.review_jobs import review_all
+from tilewright.lab.reviewed import PlayerReview, totals_across
+from tilewright.records.record import Record
+from tilewright.rules.ruleset import Rules
+
+app = typer.Typer()
+
+_GAME_FILES = (".gcg", ".gcg.gz")
+_SHOWN_WORDS = 40
+
+
+@app.command()
+def review(
+    paths: Annotated[list[str], typer.Argument(metavar="GAME...", help="GCG files, or folders of them.")],
+    deep: Annotated[bool, typer.Option("--deep", help="Simulate every turn, and solve for longer.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Write a line of JSON for each game.")] = False,
+    csv: Annotated[str | None, typer.Option("--csv", metavar="FILE", help="Also write a row a turn.")] = None,
+    html: Annotated[
+        str | None, typer.Option("--html", metavar="FILE", help="Also write a page with boards and graphs.")
+    ] = None,
+    lexicon: OptionalLexicon = None,
+    rules: OptionalRules = None,
+    leaves: LeavesOption = None,
+    seed: Seed = None,
+    seconds: Seconds = None,
+    threads: Threads = None,
+    cluster: Cluster = None,
+) -> None:
+    """Compare each move of some games with the best one. --seconds limits each endgame or pre-endgame."""
+    for target in filter(None, (csv, html)):
+        _check_target(target, paths)
+    tiles = Rules.load(rules).tiles if rules is not None else None
+    if lexicon is not None:
+        load_lexicon(lexicon, tiles)
+    batch = _Batch(json)
+    batch.load(paths, rules, lexicon, leaves)
+    try:
+        if len(batch.games) == 1 and cluster is None:
+            batch.review_one(deep, seed or 0, seconds, threads)
+        elif batch.games:
+            with Workers(threads=threads, cluster=cluster, stop=batch.stop) as workers:
+                batch.review_many(workers, deep, seed or 0, seconds)
+    finally:
+        batch.write(csv, html)
+    if batch.stop.is_set():
+        raise typer.Exit(output.INTERRUPTED)
+    if batch.failures:
+        raise typer.Exit(output.BAD_INPUT)
+
+
+def _check_target(target: str, games: Sequence[str]) -> None:
+    """Refuse, before any work, a file that cannot be written or that would replace a game."""
+    if target.lower().endswith(_GAME_FILES) or os.path.realpath(target) in map(os.path.realpath, games):
+        raise TilewrightError(
+            f"writing {target} would replace a game: --csv and --html each take a file name"
+        )
+    if Path(target).is_dir() or not Path(target).absolute().parent.is_dir():
+        raise FormatError(f"cannot write {target}: it is a folder, or its folder does not exist")
+
+
+class _Batch:
+    """The games of one run, and what became of each."""
+
+    def __init__(self, json: bool) -> None:
+        self.json = json
+        self.games: dict[str, tuple[Record, Leaves]] = {}
+        self.reviews: list[tuple[str, Review]] = []
+        self.failures: list[str] = []
+        self.stop = threading.Event()
+
+    def load(self, paths: Sequence[str], rules: str | None, lexicon: str | None, leaves: str | None) -> None:
+        for path in dict.fromkeys(self._files_in(paths)):
+            try:
+                record = load_record(path, rules, lexicon)
+                self.games[path] = record, load_leaves(leaves, record.position())
+            except TilewrightError as error:
+                self._fail(str(error))
+
+    def review_one(self, deep: bool, seed: int, seconds: float | None, threads: int | None) -> None:
+        ((path, (record, leaves)),) = self.games.items()
+        with output.progress("Reviewing", len(record.turns)) as update:
+            done = review_game(
+                record,
+                deep=deep,
+                leaves=leaves,
+                seed=seed,
+                seconds=seconds,
+                threads=threads,
+                progress=lambda so_far: update(len(so_far.turns)),
+                stop=self.stop,
+            )
+        self._take(path, done)
+
+    def review_many(self, workers: Workers, deep: bool, seed: int, seconds: float | None) -> None:
+        results = review_all(workers, list(self.games.values()), deep=deep, seed=seed, seconds=seconds)
+        with output.progress("Reviewing", len(self.games)) as update:
+            for count, (path, done) in enumerate(zip(self.games, results, strict=False), 1):
+                if isinstance(done, Review):
+                    self._take(path, done)
+                else:
+                    self._fail(f"{path}: {done}")
+                update(count)
+
+    def write(self, csv: str | None, html: str | None) -> None:
+        if csv and self.reviews:
+            # The byte-order mark tells spreadsheets that the names are in UTF-8.
+            files.write_atomically(csv, "\ufeff" + to_csv(self.reviews))
+        if html and self.reviews:
+            files.write_atomically(html, to_html(self.reviews, self.failures))
+        if not self.json:
+            _show(self.reviews)
+
+    def _take(self, path: str, done: Review) -> None:
+        self.reviews.append((path, done))
+        leaves = self.games[path][1]
+        for warning in done.warnings[len(done.record.warnings) :]:
+            output.warn(warning if warning == leaves.note else f"{path}: {warning}")
+        if self.json:
+            output.print_json({"file": path} | done.as_dict())
+
+    def _fail(self, message: str) -> None:
+        self.failures.append(message)
+        output.error(message)
+
+    def _files_in(self, paths: Sequence[str]) -> Iterator[str]:
+        for path in paths:
+            if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
+                yield path
+                continue
+            found = [
+                str(file)
+                for file in sorted(Path(path).rglob("*"))
+                if file.name.lower().endswith(_GAME_FILES)
+                and not file.name.startswith(".")
+                and file.is_file()
+            ]
+            if not found:
+                self._fail(f"the folder {path} has no .gcg files")
+            yield from found
+
+
+def _show(reviews: Sequence[tuple[str, Review]]) -> None:
+    for number, (path, done) in enumerate(reviews):
+        output.say(("\n" if number else "") + f"{path}: {review_text.result(done)}")
+        output.say(review_text.setting(done) + "\n")
+        _show_turns(done)
+        _show_players(done.players, {id(turn): f"turn {turn.turn.number}" for turn in done.turns})
+    if len(reviews) > 1:
+        output.say(f"\nAll {len(reviews)} games")
+        places = {
+            id(turn): f"{path}, turn {turn.turn.number}" for path, done in reviews for turn in done.turns
+        }
+        _show_players(totals_across(done for _, done in reviews), places)
+
+
+def _show_turns(done: Review) -> None:
+    rows = [review_text.turn_row(turn, done.record.players) for turn in done.turns]
+    output.print_table(review_text.TURN_HEADINGS, rows, "><<<><>>>")
+    remarks = [
+        f"Turn {turn.turn.number}. {text}" for turn in done.turns for text in review_text.remarks(turn)
+    ]
+    if remarks:
+        output.say("\n" + "\n".join(remarks))
+
+
+def _show_players(players: Sequence[PlayerReview], places: dict[int, str]) -> None:
+    """`places` says where each turn is, by its `id`."""
+    output.say()
+    output.print_table(review_text.TOTALS_HEADINGS, map(review_text.totals_row, players), "<" + ">" * 10)
+    for player in players:
+        if player.mistakes:
+            output.say(f"\nCostliest mistakes of {player.name}")
+        for turn in player.mistakes:
+            output.say(f"  {places[id(turn)]}, {review_text.mistake(turn)}")
+        if words := review_text.words_missed(player, _SHOWN_WORDS):
+            output.say(f"Words missed by {player.name}: {', '.join(words)}")
