@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import Annotated, Any
 
 import typer
@@ -105,8 +106,6 @@ def _check_choices(
 ) -> None:
     if hand_size is not None and not 1 <= hand_size <= MAX_HAND:
         raise LimitError(f"--handSize must be from 1 to the limit of {MAX_HAND:,}, not {hand_size}")
-    if hand is not None and re.fullmatch("[0-4]", hand):
-        raise FormatError(f"a hand cannot hold digits; for list {hand}, attach the number: -d{hand}")
     if hand is not None and batch is not None:
         raise TilewrightError("a hand and --batch each give the letters: use one of them")
     if compare and solver is not None:
@@ -189,13 +188,22 @@ def _run_checks(quiet: bool) -> bool:
 
 def _number_bare_dict(arguments: Sequence[str]) -> list[str]:
     """Write a bare `-d` as `-d1`. The parser would otherwise take the next word for its number."""
-    end = arguments.index("--") if "--" in arguments else len(arguments)
-    numbered = [
-        re.sub("^(?:(-q*d)|(--dict))$", lambda bare: bare[0] + ("1" if bare[1] else "=1"), word)
-        for word in arguments[:end]
-    ]
-    return [*numbered, *arguments[end:]]
+    numbered = []
+    for word, following in zip_longest(arguments, arguments[1:], fillvalue=""):
+        if re.fullmatch("-q*d|--dict", word):
+            if re.fullmatch("[0-4]", following):
+                raise FormatError(
+                    f"{word} {following} means list 1, then a hand; attach the number: -d{following}"
+                )
+            word += "=1" if word == "--dict" else "1"
+        numbered.append(word)
+    return numbered
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    return run(app, "scavenge", _number_bare_dict(sys.argv[1:] if arguments is None else arguments))
+    try:
+        numbered = _number_bare_dict(sys.argv[1:] if arguments is None else arguments)
+    except FormatError as error:
+        output.error(str(error))
+        return output.BAD_INPUT
+    return run(app, "scavenge", numbered)
