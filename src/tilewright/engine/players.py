@@ -5,7 +5,7 @@ import math
 import os
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
@@ -79,7 +79,7 @@ def player(spec: PlayerLike) -> Engine | Bot:
         return spec
     if not isinstance(spec, str):
         bot = Bot(getattr(spec, "__name__", type(spec).__name__), spec)
-    elif _level_of(spec):
+    elif is_built_in(spec):
         return _engine(spec)
     elif found := re.fullmatch(r"(.+?\.py|\w+(?:\.\w+)*):(\w+)(?::(.*))?", spec):
         place, name, options = found.groups("")
@@ -91,9 +91,13 @@ def player(spec: PlayerLike) -> Engine | Bot:
     return bot
 
 
+def is_built_in(spec: str) -> bool:
+    return spec.partition(":")[0].strip().lower() in LEVELS
+
+
 def built_in(spec: str) -> Engine:
     """As `player`, for a spec from a stranger: it can name no file and no code, and no long clock."""
-    if not _level_of(spec):
+    if not is_built_in(spec):
         raise FormatError(_unknown(spec))
     engine = _engine(spec, forbidden="leaves")
     if isinstance(engine, Champion) and engine.seconds > _MOST_SECONDS_FOR_STRANGERS:
@@ -124,13 +128,20 @@ def wants_turn(game: Game) -> bool:
     return not game.is_over or _faces_phony(game)
 
 
+def seat_names(specs: Sequence[str]) -> list[str]:
+    """Short names for a score sheet, numbered where they would be the same."""
+    names = [_short_name(spec) for spec in specs]
+    return [f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names, 1)]
+
+
+def _short_name(spec: str) -> str:
+    name = re.sub(r":\s*\w+\s*=.*", "", spec).rpartition(":")[2]
+    return "".join(filter(str.isprintable, name)).strip()[:30] or "bot"
+
+
 def _faces_phony(game: Game) -> bool:
     last = game.position.last_move if game.can_challenge else None
     return bool(last and referee.phonies(game.lexicon, last))
-
-
-def _level_of(spec: str) -> Level | None:
-    return LEVELS.get(spec.partition(":")[0].strip().lower())
 
 
 def _unknown(spec: str) -> str:

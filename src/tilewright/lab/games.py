@@ -1,13 +1,12 @@
 """Playing numbered games between machines: the job that self-play and matches are made of."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tilewright.engine.bots import Bot
 from tilewright.engine.levels import Champion, Engine, Static
-from tilewright.engine.players import PlayerLike, player, take_turn
+from tilewright.engine.players import PlayerLike, player, seat_names, take_turn
 from tilewright.engine.searching import own_searcher
 from tilewright.errors import TilewrightError
 from tilewright.files import StrPath
@@ -142,14 +141,3 @@ class _PythonTable:
 
             self.records.append(Record.from_game(game).to_gcg())
         return game.scores
-
-
-def seat_names(specs: Sequence[str]) -> list[str]:
-    """Short names for a score sheet, numbered where they would be the same."""
-    names = [_short_name(spec) for spec in specs]
-    return [f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names, 1)]
-
-
-def _short_name(spec: str) -> str:
-    name = re.sub(r":\s*\w+\s*=.*", "", spec).rpartition(":")[2]
-    return "".join(filter(str.isprintable, name)).strip()[:30] or "bot"

@@ -1,0 +1,60 @@
+"""`tilewright play`: a game in the terminal."""
+
+import shlex
+from typing import Annotated
+
+import typer
+
+from tilewright.cli import output, series
+from tilewright.cli.options import OptionalLexicon, OptionalRules, Seed
+from tilewright.errors import TilewrightError
+
+app = typer.Typer()
+
+_DEFAULT_OPPONENT = "casual"
+
+
+@app.command()
+def play(
+    players: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[PLAYER]...",
+            help=f"Who plays, in order: human[:NAME], {series.PLAYERS_HELP}. "
+            f"If none is human, you go first. The default is {_DEFAULT_OPPONENT}.",
+        ),
+    ] = None,
+    lexicon: OptionalLexicon = None,
+    rules: OptionalRules = None,
+    seed: Seed = None,
+    save: Annotated[
+        str | None,
+        typer.Option("--save", metavar="FILE", help="Save here after each move; FILE.gcg is a game record."),
+    ] = None,
+    resume: Annotated[
+        str | None, typer.Option("--resume", metavar="FILE|last", help="Go on with a saved game.")
+    ] = None,
+) -> None:
+    """Play a game in the terminal, against the machine or other people."""
+    from tilewright.cli.table.dialogue import Dialogue
+    from tilewright.cli.table.sitting import Sitting
+
+    if resume is None:
+        sitting = Sitting.begin(
+            players or [_DEFAULT_OPPONENT], rules or "classic", lexicon or "english", seed
+        )
+    elif rules is not None or seed is not None:
+        raise TilewrightError("a resumed game keeps its rules and its seed: leave out --rules and --seed")
+    else:
+        sitting = Sitting.resume(resume, players or [], lexicon)
+    if save is not None:
+        sitting.save_to(save)
+    game = sitting.game
+    output.say(f"Rules: {game.rules.name}. Words: {game.lexicon.name}. Challenges: {game.rules.challenge}.")
+    print("Type a move such as 8G HANDY (across) or G8 HANDY (down), or hint, help or quit.")
+    try:
+        Dialogue(sitting).run()
+    finally:
+        if sitting.is_saved:
+            command = "review" if sitting.game.is_over else "play --resume"
+            output.say(f"Saved. Next: tilewright {command} {shlex.quote(str(sitting.path))}")

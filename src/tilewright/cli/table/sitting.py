@@ -1,0 +1,153 @@
+"""A game with its seats, and the file that keeps it from one sitting to the next."""
+
+import json
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tilewright import files
+from tilewright.cli import output
+from tilewright.cli.series import load_game, load_players
+from tilewright.engine.bots import Bot
+from tilewright.engine.levels import Engine
+from tilewright.engine.players import is_built_in, seat_names
+from tilewright.errors import FormatError, TilewrightError
+from tilewright.game.game import Game
+from tilewright.records import saved
+from tilewright.records.record import Record
+from tilewright.words import stored
+
+HUMAN = "human"
+LAST = "last"
+
+
+@dataclass
+class Sitting:
+    """`specs` has a player's spec, `human` or `human:NAME` for each seat."""
+
+    game: Game
+    specs: Sequence[str]
+    lexicon_file: str | None
+    path: Path
+    """The saved game, which is rewritten after every action."""
+    copies: list[Path] = field(default_factory=list)
+    """Other files that were asked for, and are kept up to date too."""
+    is_saved: bool = False
+
+    def __post_init__(self) -> None:
+        seats = [seat for seat, spec in enumerate(self.specs) if not _is_human(spec)]
+        players = load_players([self.specs[seat] for seat in seats], self.game.rules, self.game.lexicon)
+        self.machines: dict[int, Engine | Bot] = dict(zip(seats, players, strict=True))
+        self.people = [seat for seat in range(len(self.specs)) if seat not in self.machines]
+
+    @classmethod
+    def begin(cls, specs: Sequence[str], rules: str, lexicon: str, seed: int | None) -> "Sitting":
+        specs = _with_a_person(specs)
+        people = sum(map(_is_human, specs))
+        unnamed = "You" if people == 1 else "Player"
+        names = seat_names([unnamed if spec.lower() == HUMAN else spec for spec in specs])
+        game = Game(*load_game(rules, lexicon), players=names, seed=seed)
+        path = _own_folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{time.time_ns() % 10**9:09}.json"
+        return cls(game, specs, _file_of(lexicon), path)
+
+    @classmethod
+    def resume(cls, source: str, specs: Sequence[str], lexicon: str | None) -> "Sitting":
+        """The game in a file, or the latest one. `specs` and `lexicon` replace what it names."""
+        path = _latest() if source == LAST else Path(source)
+        text = files.read_text(path)
+        try:
+            seats, lexicon_file = _extras(text)
+            lexicon = lexicon or lexicon_file
+            game = saved.load_game(text, lexicon=lexicon)
+            specs = _with_a_person(specs) if specs else _trusted(seats)
+            if len(specs) != len(game.players):
+                raise FormatError(
+                    f"the game has {len(game.players)} seats, but {len(specs)} players are named"
+                )
+        except TilewrightError as error:
+            raise type(error)(f"{path}: {error}") from None
+        return cls(game, specs, lexicon and _file_of(lexicon), path, is_saved=True)
+
+    def keep(self) -> None:
+        """Bring every file up to date. If one cannot be written, say so and let the game go on."""
+        for path in (self.path, *self.copies):
+            try:
+                if path.parent == _own_folder():
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                self._write(path)
+            except OSError as error:
+                output.warn(f"cannot save to {path}: {error.strerror}; try `save FILE` with another place")
+                self.is_saved &= path != self.path
+            else:
+                self.is_saved |= path == self.path
+
+    def save_to(self, name: str) -> None:
+        """Save here from now on. A name that ends in .gcg gets a game record, which cannot be resumed."""
+        path = Path(name).expanduser()
+        if path not in (self.path, *self.copies) and path.exists():
+            raise TilewrightError(f"{name} exists already: choose another name")
+        self._write(path)
+        if not _is_record(path):
+            self.path, self.is_saved = path, True
+        elif path not in self.copies:
+            self.copies.append(path)
+
+    def _write(self, path: Path) -> None:
+        if _is_record(path):
+            Record.from_game(self.game).save(path)
+            return
+        extras = {"seats": self.specs, "lexicon_file": self.lexicon_file}
+        files.write_atomically(
+            path, json.dumps(json.loads(saved.dump_game(self.game)) | extras, indent=1) + "\n"
+        )
+
+
+def _is_human(spec: str) -> bool:
+    return spec.partition(":")[0].lower() == HUMAN
+
+
+def _is_record(path: Path) -> bool:
+    return path.suffix.lower() == ".gcg"
+
+
+def _with_a_person(specs: Sequence[str]) -> list[str]:
+    return list(specs) if any(map(_is_human, specs)) else [HUMAN, *specs]
+
+
+def _file_of(lexicon: str) -> str | None:
+    return None if stored.find(lexicon) else str(Path(lexicon).absolute())
+
+
+def _own_folder() -> Path:
+    return files.data_folder() / "terminal-games"
+
+
+def _latest() -> Path:
+    games = list(_own_folder().glob("*.json"))
+    if not games:
+        raise FormatError(f"there is no saved game in {_own_folder()}: give --resume a file")
+    return max(games, key=lambda path: path.stat().st_mtime_ns)
+
+
+def _extras(text: str) -> tuple[object, str | None]:
+    """What this module adds to a saved game. `load_game` reports any fault in the rest."""
+    try:
+        fields = json.loads(text)
+        lexicon_file = fields.get("lexicon_file")
+    except (ValueError, RecursionError, AttributeError):
+        return None, None
+    return fields.get("seats"), lexicon_file if isinstance(lexicon_file, str) else None
+
+
+def _trusted(seats: object) -> list[str]:
+    """The seats that a file names, unless that would let the file choose code to run."""
+    if not (isinstance(seats, list) and all(isinstance(spec, str) for spec in seats)):
+        raise FormatError(
+            "it does not say who plays: name the players, as in `play human static --resume FILE`"
+        )
+    if not all(_is_human(spec) or is_built_in(spec) for spec in seats):
+        raise FormatError(
+            f"a saved game may not start a bot's code: name the players again (they were: {' '.join(seats)[:200]})"
+        )
+    return _with_a_person(seats)

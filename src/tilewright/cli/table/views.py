@@ -1,0 +1,92 @@
+"""What the game in the terminal shows. Nothing here tells one seat of another's tiles."""
+
+import re
+import shutil
+import textwrap
+from collections import Counter
+
+from tilewright.cli import output
+from tilewright.game import drawing
+from tilewright.game.game import Event, Game
+from tilewright.game.position import Position
+
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+_GAP = 4
+_PANEL_WIDTH = 36
+
+
+def show_table(game: Game, seat: int) -> None:
+    """The board, with the scores and the latest moves beside it if there is room, and the rack of `seat`."""
+    position = game.view(seat)
+    height = position.rules.layout.height + 1
+    board = drawing.text(position, position.last_move, output.use_colour()).split("\n")[:height]
+    widths = [len(_COLOUR_CODE.sub("", line)) for line in board]
+    panel = _standings(game)
+    if max(widths) + _GAP + _PANEL_WIDTH <= shutil.get_terminal_size().columns:
+        room = height - len(panel) - 1
+        latest = game.history[-room:] if room > 0 else ()
+        panel += ["", *(f"{game.players[e.seat][:10]:10} {_entry(e)[:20]:20}{e.score:+5}" for e in latest)]
+        for row, side in enumerate(panel[:height]):
+            board[row] += " " * (max(widths) + _GAP - widths[row]) + side if side else ""
+        panel = panel[height:]
+    print("", *board, *panel, "", sep="\n")
+    if not game.is_over:
+        show_rack(position, position._rack_codes[0])
+
+
+def show_rack(position: Position, codes: bytes) -> None:
+    tiles = position.rules.tiles
+    faces = [tiles.letters[code] for code in codes]
+    print("Rack  ", " ".join(f"{face:>2}" for face in faces))
+    print("Points", " ".join(f"{tiles.values[code]:>{max(2, len(tiles.letters[code]))}}" for code in codes))
+
+
+def _standings(game: Game) -> list[str]:
+    width = max(map(len, game.players))
+    lines = [
+        f"{'>' if seat == game.on_turn and not game.is_over else ' '} {name:{width}} {score:4}"
+        for seat, (name, score) in enumerate(zip(game.players, game.scores, strict=True))
+    ]
+    last_turns = game.position.last_turns_left
+    return [*lines, f"  {game.bag_size} in the bag" + (f"; turns left: {last_turns}" if last_turns else "")]
+
+
+def _entry(event: Event) -> str:
+    match event.kind:
+        case "exchange":
+            return f"exchange {len(event.move._rack_codes) if event.move else ''}"
+        case "withdrawn":
+            return "challenged off"
+        case "end_points":
+            return f"went out ({event.rack})"
+        case "end_penalty":
+            return f"left with {event.rack}"
+    return str(event.move) if event.move else event.kind.replace("_", " ")
+
+
+def announce(game: Game, event: Event) -> None:
+    bingo = ", a bingo" if event.kind == "play" and event.move and event.move.is_bingo else ""
+    points = f", {event.score:+} points" if event.score else ""
+    output.say(f"{game.players[event.seat]}: {_entry(event)}{bingo}{points}")
+
+
+def show_history(game: Game) -> None:
+    rows = [(game.players[event.seat], _entry(event), event.score, event.total) for event in game.history]
+    output.print_table(("Player", "Move", "Score", "Total"), rows, "<<>>")
+
+
+def show_unseen(position: Position) -> None:
+    tiles, codes = position.rules.tiles, position._unseen_codes
+    groups = " ".join(tiles.decode([code] * count) for code, count in Counter(codes).items())
+    vowels, blanks = sum(bool(tiles.vowels[code]) for code in codes), codes.count(0)
+    print(textwrap.fill(groups, 76))
+    print(
+        f"{len(codes)} unseen, {position.bag_size} of them in the bag. "
+        f"Vowels {vowels}, consonants {len(codes) - vowels - blanks}, blanks {blanks}."
+    )
+
+
+def show_result(game: Game) -> None:
+    scores = ", ".join(f"{name} {score}" for name, score in zip(game.players, game.scores, strict=True))
+    winner = "It is a tie." if game.winner is None else f"Winner: {game.players[game.winner]}."
+    output.say(f"Game over: {scores}. {winner}")
