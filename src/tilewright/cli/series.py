@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
@@ -63,7 +64,7 @@ def run_series(
     stop, start = threading.Event(), time.monotonic()
     latest: list[_Result] = []
 
-    def report(result: _Result) -> None:
+    def report(update: output.Update, result: _Result) -> None:
         latest[:] = [result]
         by_clock = (time.monotonic() - start) / seconds if seconds else 0
         update(max(result.games / games if games else 0, by_clock), text=brief(result))
@@ -80,7 +81,7 @@ def run_series(
 
     try:
         with output.progress("Playing", 1) as update:
-            result = run(report, stop)
+            result = run(partial(report, update), stop)
     except ClusterError:
         if latest and latest[0].games:
             write(latest[0])

@@ -142,7 +142,7 @@ def _origin_of(module: str) -> str | None:
         return None
     except Exception as error:
         raise FormatError(f"cannot load {module}: {_describe(error)}") from error
-    return found and (found.origin or module)
+    return (found.origin or module) if found else None
 
 
 def _describe(error: BaseException) -> str:

@@ -32,7 +32,7 @@ class Parcel(distributed.WorkerPlugin):
     def __init__(self, content: object) -> None:
         self.name = f"tilewright-{uuid.uuid4().hex}"
         self.version = version("tilewright")
-        self.pickled = dumps(content)
+        self.pickled = dumps(content)  # type: ignore[no-untyped-call]
 
     def setup(self, worker: distributed.Worker) -> None:
         self._lock = threading.Lock()
@@ -59,8 +59,9 @@ class Cluster:
         if not address.strip():
             raise ClusterError("the cluster's address is empty: write it as tcp://HOST:PORT")
         self._address = address
+        connect: Any = distributed.Client
         try:
-            self._client: Any = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, TimeoutError):
             raise ClusterError(f"no Dask scheduler answers at {address}") from None
         except (ValueError, TypeError, RuntimeError, OverflowError) as error:

@@ -21,6 +21,8 @@ from tilewright.words.lexicon import Lexicon
 
 DEFAULT_GAMES = 1000
 DEFAULT_PAIRS = 500
+REMOTE_JOB = 1024
+"""The most deals in a job for a cluster, when they are played in the kernel."""
 _Z95 = 1.959964
 
 _Result = TypeVar("_Result")
@@ -188,7 +190,7 @@ def _run(
 def _jobs(series: Series, count: int | None, workers: Workers) -> Iterator[range]:
     """Runs of deals that hide a job's overhead. They are short at first, for progress, and at the end."""
     if series.runs_in_kernel:
-        longest = 512 if workers.is_remote else 32
+        longest = REMOTE_JOB if workers.is_remote else 32
     else:
         longest = 8 if workers.is_remote and not series.may_be_slow else 1
     start = 0

@@ -227,7 +227,7 @@ class Dialogue:
 
 
 def _as_meant(position: Position, text: str) -> Move | str:
-    """A play typed all in lower case uses the rack's letters, and blanks for the rest where they cost least."""
+    """A play in lower case uses the rack's letters, and blanks for the rest where they cost least."""
     if not text.rpartition(" ")[2].islower():
         return text
     move = notation.parse(position, text.upper())

@@ -148,6 +148,7 @@ def _trusted(seats: object) -> list[str]:
         )
     if not all(_is_human(spec) or is_built_in(spec) for spec in seats):
         raise FormatError(
-            f"a saved game may not start a bot's code: name the players again (they were: {' '.join(seats)[:200]})"
+            "a saved game may not start a bot's code: "
+            f"name the players again (they were: {' '.join(seats)[:200]})"
         )
     return _with_a_person(seats)
