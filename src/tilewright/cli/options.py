@@ -76,7 +76,7 @@ def _report_skipped(source: str | None, lexicon: "Lexicon") -> None:
 
     if source and lexicon.skipped and not stored.find(source):
         output.warn(f"{source}: {describe_skipped(lexicon.skipped)}")
-    elif lexicon.name in stored.BUNDLED and not lexicon.tiles.name.startswith("english") and lexicon.skipped:
+    elif lexicon.skipped and lexicon.name in stored.BUNDLED:
         output.warn(f"{lexicon.name} with {lexicon.tiles.name} tiles: {describe_skipped(lexicon.skipped)}")
 
 
@@ -231,7 +231,7 @@ class Source:
 
 
 def takes_position(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options of `Source`, gathered into its first parameter. Goes under `@app.command`."""
+    """Give a command the options of `Source`, as its first parameter. Goes under `@app.command`."""
     shared = inspect.signature(Source).parameters
     own = list(inspect.signature(command, eval_str=True).parameters.values())[1:]
 

@@ -73,8 +73,8 @@ def svg(position: "Position", move: Move | None = None) -> str:
     bottom = _MARGIN + layout.height * _SIDE + 4
     height = bottom + (_SIDE + 10 if rack else 0)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-        'role="img" font-family="sans-serif" text-anchor="middle">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle">',
         f"<title>Board{f' with {move}' if move else ''}{f', rack {position.rack}' if rack else ''}</title>",
         f'<rect width="{width}" height="{height}" rx="6" fill="#fbf9f3"/>',
     ]

@@ -68,7 +68,7 @@ def read_play(tiles: TileSet, text: str) -> tuple[int, int, bool, Written]:
 
 
 def _strip(position: "Position", row: int, column: int, across: bool, written: Written) -> bytes:
-    """Walk the squares: a filled one takes a dot or its own letter in either case, an empty one a new tile."""
+    """Walk the squares: a filled one takes a dot or its letter in either case, an empty one a new tile."""
     layout, tiles = position.rules.layout, position.rules.tiles
     referee.check_on_board(position, row, column)
     room = layout.width - column if across else layout.height - row
@@ -82,9 +82,8 @@ def _strip(position: "Position", row: int, column: int, across: bool, written: W
     for index, (code, is_old) in zip(indexes, written, strict=True):
         there, square = position._squares[index], board.name_of(layout, index)
         if is_old and not there:
-            raise IllegalMoveError(
-                f"{square} is empty, but the play goes through {tiles._spell([code]) if code else 'a tile'} there"
-            )
+            expected = tiles._spell([code]) if code else "a tile"
+            raise IllegalMoveError(f"{square} is empty, but the play goes through {expected} there")
         if there and code and (there ^ code) & LETTER_MASK:
             raise IllegalMoveError(f"{square} holds {tiles._spell([there])}, not {tiles._spell([code])}")
         strip.append(0 if there else code)

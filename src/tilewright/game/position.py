@@ -274,8 +274,8 @@ class Position:
                     f"{tiles.letters[code]} tiles" if code else "blanks (lower case on the board is a blank)"
                 )
                 raise PositionError(
-                    f"too many {name}: {on_board.count(code)} on the board and {on_racks.count(code)} on racks, "
-                    f"but the {tiles.name} set has {tiles.counts[code]}"
+                    f"too many {name}: {on_board.count(code)} on the board and {on_racks.count(code)} "
+                    f"on racks, but the {tiles.name} set has {tiles.counts[code]}"
                 )
 
     def _admit(self, move: Move | str) -> Move:

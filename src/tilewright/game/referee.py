@@ -100,9 +100,7 @@ def check(position: "Position", move: Move, *, allow_phony: bool) -> Move:
     count = move._hidden or len(move._rack_codes)
     if count > position.rules.rack_size:
         raise IllegalMoveError(f"the move uses {count} tiles, but a rack holds {position.rules.rack_size}")
-    if move.kind == "play" and len(position.rules.tiles.letters) != len(
-        "".join(position.rules.tiles.letters)
-    ):
+    if max(map(len, position.rules.tiles.letters)) > 1:
         _check_spelling(position, move)
     _check_rack(position, move)
     if move.kind == "exchange":
@@ -141,9 +139,9 @@ def _check_spelling(position: "Position", move: Move) -> None:
             is_new = not (move._before[index] and move._before[following])
             if is_new and joined in tiles.letters and not is_word(position.lexicon, codes):
                 raise IllegalMoveError(
-                    f"{tiles._spell(pair[:1])} on {board.name_of(layout, index)} and {tiles._spell(pair[1:])} "
-                    f"on {board.name_of(layout, following)} cannot stand for {joined}, "
-                    f"which is one tile, written [{joined}]"
+                    f"{tiles._spell(pair[:1])} on {board.name_of(layout, index)} and "
+                    f"{tiles._spell(pair[1:])} on {board.name_of(layout, following)} "
+                    f"cannot stand for {joined}, which is one tile, written [{joined}]"
                 )
 
 

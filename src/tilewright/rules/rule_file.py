@@ -28,7 +28,7 @@ SETTINGS = {
     "last_turns": bool,
 }
 _TOP_KEYS = {"format": int, "name": str, "base": str, "board": dict, "tiles": dict, **SETTINGS}
-_BOARD_KEYS = {"rows": str, "start": str, "file": str}
+_BOARD_KEYS: dict[str, type] = {"rows": str, "start": str, "file": str}
 _TILE_KEYS = {
     "name": str,
     "set": str,
@@ -138,9 +138,7 @@ def _parse_tiles(text: str, key: str) -> list[Tile]:
             continue
         found = _TILE_ENTRY.fullmatch(" ".join(entry.split()))
         if not found:
-            raise FormatError(
-                f"{key} has {entry.strip()[:40]!r}; write each tile with its count/value, as A 9/1"
-            )
+            raise FormatError(f"{key} has {entry.strip()[:40]!r}; write tile count/value, as in A 9/1")
         letter = found[1].strip("[]").upper()
         is_vowel = len(letter) == 1 and unicodedata.normalize("NFD", letter)[0] in "AEIOU"
         tiles.append(Tile(letter, int(found[2]), int(found[3]), is_vowel))
