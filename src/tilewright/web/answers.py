@@ -1,0 +1,68 @@
+"""Answers as JSON. Every refusal is `{"detail": "the cause"}`."""
+
+import json
+import logging
+import sqlite3
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.responses import JSONResponse
+
+from tilewright.errors import TilewrightError
+
+View = dict[str, Any]
+
+CLIENT_LEFT = 499
+
+
+def encode(content: object) -> bytes:
+    """ASCII, so that even a lone surrogate that a message quotes can be sent."""
+    return json.dumps(content, separators=(",", ":"), allow_nan=False).encode()
+
+
+class Json(JSONResponse):
+    def render(self, content: object) -> bytes:
+        return encode(content)
+
+
+def _describe_fields(error: RequestValidationError) -> str:
+    faults = []
+    for fault in error.errors()[:3]:
+        place = ".".join(str(part)[:40] for part in fault["loc"][1:])
+        if fault["type"] == "json_invalid":
+            faults.append(f"the body is not JSON: {fault['ctx']['error']} at character {place}")
+        elif not place:
+            faults.append("the body must be a JSON object, sent as application/json")
+        else:
+            faults.append(f"{place}: {fault['msg']}")
+    return "; ".join(faults)
+
+
+async def _refuse(_request: Request, error: Exception) -> Json:
+    match error:
+        case HTTPException():
+            return Json({"detail": error.detail}, error.status_code, error.headers)
+        case RequestValidationError():
+            return Json({"detail": _describe_fields(error)}, 422)
+        case ClientDisconnect():
+            return Json({"detail": "the client left"}, CLIENT_LEFT)
+        case TilewrightError():
+            return Json({"detail": str(error)}, 422)
+    logging.getLogger("uvicorn.error").error("cannot use the data folder: %s", error)
+    cause = error.strerror if isinstance(error, OSError) else error
+    return Json({"detail": f"the server cannot use its data folder: {cause}"}, 503)
+
+
+def explain_errors(app: FastAPI) -> None:
+    for kind in (
+        HTTPException,
+        RequestValidationError,
+        ClientDisconnect,
+        TilewrightError,
+        OSError,
+        sqlite3.Error,
+    ):
+        app.add_exception_handler(kind, _refuse)

@@ -1,0 +1,110 @@
+"""What requests share. Rules and lexicons are looked up here alone, and never as the names of files."""
+
+import unicodedata
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tilewright.errors import FormatError
+from tilewright.game import cgp, referee
+from tilewright.game.move import Move
+from tilewright.game.position import Position
+from tilewright.records.header import rules_from_text
+from tilewright.rules.layout import MAX_SIDE, Layout
+from tilewright.rules.ruleset import MAX_RACK, Rules
+from tilewright.web.work import MOST_SECONDS
+from tilewright.words import stored
+from tilewright.words.lexicon import Lexicon
+
+RULES_HELP = "The name of a preset, or the text of a rule file."
+LEXICON_HELP = "The name of an installed word list."
+RAW_BODY: dict[str, Any] = {
+    "requestBody": {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
+}
+STREAMED: dict[int | str, dict[str, Any]] = {200: {"content": {"application/x-ndjson": {}}}}
+
+RulesText = Annotated[str, Field(max_length=20_000)]
+Name = Annotated[str, Field(max_length=100)]
+Seconds = Annotated[float, Field(gt=0, le=MOST_SECONDS, description=f"The time limit, up to {MOST_SECONDS}.")]
+
+
+def installed(name: str) -> str:
+    """`name`, if `Lexicon.load` will take it for an installed list and not for a path."""
+    if not stored.find(name):
+        raise FormatError(
+            f"there is no word list {name[:60]!r}; the lists are {', '.join(Lexicon.installed())}"
+        )
+    return name
+
+
+def lexicon_named(name: str, rules: str) -> Lexicon:
+    return Lexicon.load(installed(name), rules_from_text(rules).tiles)
+
+
+class Question(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Placement(Question):
+    row: int = Field(ge=0, lt=MAX_SIDE)
+    column: int = Field(ge=0, lt=MAX_SIDE)
+    tile: str = Field(min_length=1, max_length=6)
+
+
+MoveGiven = Annotated[str, Field(max_length=200)] | Annotated[list[Placement], Field(max_length=MAX_RACK)]
+MOVE_HELP = "Text such as `8G (HAND)Y`, `exchange QUV` or `pass`; or the new tiles, counting from 0."
+
+
+def read_move(position: Position, given: MoveGiven) -> Move:
+    """A move that is legal, though it may be a phony."""
+    if isinstance(given, str):
+        return position.parse_move(given, allow_phony=True)
+    move = referee.place(position, [(each.row, each.column, each.tile) for each in given])
+    return referee.check(position, move, allow_phony=True)
+
+
+class AboutPosition(Question):
+    cgp: str | None = Field(None, description="The position. The default is the empty board.")
+    rules: RulesText | None = Field(None, description=f"{RULES_HELP} The default is what the CGP names.")
+    lexicon: Name | None = Field(None, description=f"{LEXICON_HELP} The default is what the CGP names.")
+    layout: list[Name] | None = Field(
+        None,
+        max_length=MAX_SIDE,
+        description="Premium squares in place of those of `rules`: a string for each row, of `.dtqDTQ#`.",
+    )
+
+    def read(self) -> tuple[Position, list[str]]:
+        """The position, and warnings about its CGP."""
+        lexicon = None if self.lexicon is None else installed(self.lexicon)
+        if self.cgp is None:
+            return Position(self._rules() or "classic", lexicon or "english"), []
+        return cgp.read(self.cgp, self._rules(), lexicon)
+
+    def position(self) -> Position:
+        return self.read()[0]
+
+    def sketch(self) -> Position:
+        """For a CGP that `read` understands but finds impossible. Keep the result from the engine."""
+        squares, racks, scores, tail = (
+            (self.cgp or "").strip("\ufeff \t\r\n").removeprefix("cgp ").split(None, 3)
+        )
+        rows = unicodedata.normalize("NFC", squares).split("/")
+        rules = self._rules() or cgp._named_rules(cgp._read_opcodes(tail.partition(" ")[2]), len(rows))
+        nothing = "/".join([str(rules.layout.width)] * len(rows))
+        emptied = self.model_copy(update={"cgp": f"{nothing} {'/' * racks.count('/')} {scores} {tail}"})
+        return emptied.position()._replace(
+            _squares=cgp._read_board(rows, rules),
+            _rack_codes=tuple(map(rules.tiles.encode_rack, racks.split("/"))),
+        )
+
+    def _rules(self) -> Rules | None:
+        rules = None if self.rules is None else rules_from_text(self.rules)
+        return rules if self.layout is None else _with_layout(rules or Rules.load(), self.layout)
+
+
+def _with_layout(rules: Rules, rows: list[str]) -> Rules:
+    layout, old = Layout.from_rows(rows), rules.layout
+    if (layout.width, layout.height) == (old.width, old.height):
+        layout = replace(layout, start=old.start)
+    return replace(rules, layout=layout)

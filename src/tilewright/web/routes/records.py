@@ -1,0 +1,109 @@
+"""Recorded games: reading one, and reviewing it."""
+
+import threading
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import StreamingResponse
+from pydantic import Field
+
+from tilewright.control import Control
+from tilewright.errors import LimitError
+from tilewright.lab.review import Review, review
+from tilewright.records.header import rules_from_text
+from tilewright.records.record import Record
+from tilewright.web.answers import Json, View
+from tilewright.web.questions import (
+    LEXICON_HELP,
+    RAW_BODY,
+    RULES_HELP,
+    STREAMED,
+    Name,
+    Question,
+    RulesText,
+    Seconds,
+    installed,
+)
+from tilewright.web.views import study_view, table_view
+from tilewright.web.work import MOST_SECONDS, Job, lookups, search_threads, searches
+
+router = APIRouter()
+
+MOST_TURNS = 500
+
+
+class AboutRecord(Question):
+    rules: RulesText | None = Field(None, description=f"{RULES_HELP} The default is what the file names.")
+    lexicon: Name | None = Field(None, description=f"{LEXICON_HELP} The default is what the file names.")
+
+    def read(self, content: bytes) -> Record:
+        rules = None if self.rules is None else rules_from_text(self.rules)
+        lexicon = None if self.lexicon is None else installed(self.lexicon)
+        record = Record.from_gcg(content, rules=rules, lexicon=lexicon)
+        if len(record.turns) > MOST_TURNS:
+            raise LimitError(
+                f"the game has {len(record.turns):,} turns, past the app's limit of {MOST_TURNS}"
+            )
+        return record
+
+
+class ReviewQuestion(AboutRecord):
+    deep: bool = Field(False, description="Rank moves by simulation, not by static equity.")
+    seconds: Seconds = MOST_SECONDS
+
+
+def _record_view(record: Record) -> View:
+    turns = [
+        turn.as_dict() | {"played": turn.move.as_dict(), "position": table_view(turn.position)}
+        for turn in record.turns
+    ]
+    final = study_view(record.position(), [])
+    return record.as_dict() | {"turns": turns, "final": final, "gcg": record.to_gcg()}
+
+
+def _review_view(result: Review) -> View:
+    turns = [
+        turn.as_dict() | {"is_best": turn._is_best, "is_mistake": turn._is_mistake} for turn in result.turns
+    ]
+    return result.as_dict() | {"turns": turns}
+
+
+@router.post("/record", summary="Read a game record", openapi_extra=RAW_BODY)
+async def read_record(request: Request, question: Annotated[AboutRecord, Query()]) -> Json:
+    """The body is a GCG file. Answers with `players`, `scores`, `warnings`, the `turns`, each with the
+    `position` before it and the move `played`, the `final` position, and the record as clean `gcg`."""
+    content = await request.body()
+    return await lookups(request).answer(request, lambda _: _record_view(question.read(content)))
+
+
+@router.post(
+    "/review",
+    summary="Review a game record",
+    openapi_extra=RAW_BODY,
+    response_class=StreamingResponse,
+    responses=STREAMED,
+)
+async def review_record(request: Request, question: Annotated[ReviewQuestion, Query()]) -> StreamingResponse:
+    """The body is a GCG file. A line of JSON for the review so far; the last has `done` true. Each is what
+    `tilewright review --json` gives, with `is_best` and `is_mistake` for each turn. Turns that the time
+    limit leaves no room for are marked as `skipped`."""
+    content = await request.body()
+
+    def work(job: Job) -> View:
+        record, clock = question.read(content), Control()
+
+        def progress(so_far: Review) -> None:
+            if clock.report_is_due():
+                job.report(_review_view(so_far))
+
+        limit = threading.Timer(question.seconds, job.stop.set)
+        limit.start()
+        try:
+            threads = search_threads()
+            return _review_view(
+                review(record, deep=question.deep, threads=threads, progress=progress, stop=job.stop)
+            )
+        finally:
+            limit.cancel()
+
+    return await searches(request).stream(request, work)

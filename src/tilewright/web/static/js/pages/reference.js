@@ -1,0 +1,80 @@
+// The API's reference, drawn from its OpenAPI description so that it needs no network.
+
+import { ask } from "../api.js";
+import { fill, h } from "../dom.js";
+
+const prose = (text = "") =>
+  text.split("\n\n").map((part) =>
+    h(
+      "p",
+      part.split("`").map((run, index) => (index % 2 ? h("code", run) : run)),
+    ),
+  );
+
+function typeName(schema, resolve) {
+  const { anyOf, enum: values, type, items, properties, minimum, maximum } = resolve(schema);
+  if (anyOf)
+    return anyOf
+      .filter((one) => one.type !== "null")
+      .map((one) => typeName(one, resolve))
+      .join(" or ");
+  if (values) return values.join(" | ");
+  if (items) return `list of ${typeName(items, resolve)}`;
+  if (properties) return `{${Object.keys(properties).join(", ")}}`;
+  return minimum != null && maximum != null ? `${type}, ${minimum} to ${maximum}` : type;
+}
+
+function drawFields(title, fields, resolve) {
+  const rows = fields.map(({ name, schema, required }) =>
+    h(
+      "tr",
+      h("td", h("code", name)),
+      h(
+        "td.muted",
+        typeName(schema, resolve),
+        required ? "; required" : schema.default != null && `; default ${schema.default}`,
+      ),
+      h(
+        "td",
+        prose(schema.description).map((part) => [...part.childNodes]),
+      ),
+    ),
+  );
+  return rows.length > 0 && [h("h3", title), h("table.small", h("tbody", rows))];
+}
+
+function drawRoute(path, method, route, resolve) {
+  const body = resolve(route.requestBody?.content["application/json"]?.schema ?? {});
+  const fields = Object.entries(body.properties ?? {}).map(([name, schema]) => ({
+    name,
+    schema,
+    required: body.required?.includes(name),
+  }));
+  return h(
+    "details.card.flush.route",
+    h("summary", h("span.pill", method.toUpperCase()), h("code", path), h("span.muted", route.summary)),
+    h(
+      "div.stack",
+      prose(route.description),
+      drawFields("Parameters", route.parameters ?? [], resolve),
+      drawFields("JSON body", fields, resolve),
+    ),
+  );
+}
+
+export async function mount(root, { signal }) {
+  const { info, paths, components } = await ask("openapi.json", { signal });
+  const resolve = (schema) => (schema.$ref ? components.schemas[schema.$ref.split("/").pop()] : schema);
+  const routes = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, route]) => drawRoute(path, method, route, resolve)),
+  );
+  const source = h("p", h("a", { href: "api/v1/openapi.json" }, "OpenAPI description"));
+  fill(
+    root,
+    h(
+      "div.column.stack",
+      h("header", h("h1", info.title), prose(info.description), source),
+      h("div.stack", routes),
+    ),
+  );
+}

@@ -1,0 +1,67 @@
+// Tiles as the API writes them: "A" is a tile, "a" a played blank, "?" a blank and "[CH]" one tile.
+
+import { dialog, fill, h } from "./dom.js";
+
+export const face = (tile) => tile.replace(/[[\]]/g, "");
+export const splitTiles = (text) => text.match(/\[[^\]]*\]|[^\s[\]]/gu) ?? [];
+
+/** The entry of `rules.tiles` for a tile, played blank or typed letter. */
+export const kindOf = (rules, tile) =>
+  rules.tiles.find((kind) => face(kind.tile) === face(tile) || face(kind.blank) === face(tile));
+
+export const isBlank = (rules, tile) => tile === "?" || kindOf(rules, tile)?.tile !== tile;
+
+export function describe(rules, tile) {
+  if (tile === "?") return "blank";
+  return `${isBlank(rules, tile) ? "blank " : ""}${face(kindOf(rules, tile)?.tile ?? tile)}`;
+}
+
+/** A tile's picture; a button if it has `onclick`. */
+export function drawTile(rules, tile, attributes = {}) {
+  const kind = kindOf(rules, tile);
+  const blank = isBlank(rules, tile);
+  const letters = tile === "?" ? "" : face(kind?.tile ?? tile);
+  const selector = `${attributes.onclick ? "button" : "span"}.tile${blank ? ".blank" : ""}`;
+  const label = attributes.onclick && { type: "button", "aria-label": describe(rules, tile) };
+  return h(
+    selector + (letters.length > 1 ? ".long" : ""),
+    { ...label, ...attributes },
+    h("b", letters),
+    !blank && h("small", kind.value),
+  );
+}
+
+/** Ask which letter a blank stands for, and call `choose` with the played blank. */
+export function chooseBlank(rules, choose) {
+  const pick = (kind) => {
+    box.close();
+    choose(kind.blank);
+  };
+  const letters = rules.tiles.filter((kind) => kind.tile !== "?");
+  const keys = letters.map((kind) => drawTile(rules, kind.tile, { onclick: () => pick(kind) }));
+  const box = dialog("The blank stands for", h("div.tiles", keys));
+  box.addEventListener("keydown", (event) => {
+    const kind = kindOf(rules, event.key);
+    if (!letters.includes(kind)) return;
+    event.preventDefault();
+    pick(kind);
+  });
+}
+
+/** Show how many of each tile are unseen. `makeKey(kind, content)` may make them buttons. */
+export function drawUnseen(element, position, makeKey = (_kind, content) => h("span.key", content)) {
+  const [blank, ...letters] = position.rules.tiles;
+  const keys = [...letters, blank].map((kind) => {
+    const left = position.unseen[kind.tile] ?? 0;
+    const key = makeKey(kind, [face(kind.tile), h("small", left)]);
+    key.classList.toggle("gone", !left);
+    return key;
+  });
+  fill(element, keys);
+}
+
+export function unseenSummary({ rules, unseen, bag }) {
+  const total = (kinds) => kinds.reduce((sum, kind) => sum + (unseen[kind.tile] ?? 0), 0);
+  const vowels = total(rules.tiles.filter((kind) => kind.vowel));
+  return `${total(rules.tiles)} unseen · ${vowels} vowels · ${bag} in the bag`;
+}

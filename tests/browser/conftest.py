@@ -1,0 +1,62 @@
+"""Playwright on the system's Chromium. A test fails if its page logs an error or asks another host for anything."""
+
+import os
+import shutil
+
+import pytest
+
+from tests.web.serving import serving
+from tilewright.web.app import create_app
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 375, "height": 700}, "is_mobile": True, "has_touch": True}
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    found = next(filter(None, map(shutil.which, NAMES)), None)
+    if not found:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"the browser tests need Chromium: none of {', '.join(NAMES)} is on PATH")
+    return found
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    """By module, as Playwright keeps an event loop running on this thread, which other tests must not meet."""
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def link(tmp_path_factory):
+    with serving(create_app(database=tmp_path_factory.mktemp("browser") / "games.sqlite")) as link:
+        yield link
+
+
+def watched_page(browser, link, device):
+    faults = []
+    with browser.new_context(base_url=link, reduced_motion="reduce", **device) as context:
+        context.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        context.on("request", lambda request: link in request.url or faults.append(request.url))
+        page = context.new_page()
+        page.faults = faults
+        yield page
+    assert faults == []
+
+
+@pytest.fixture
+def page(browser, link):
+    yield from watched_page(browser, link, LAPTOP)
+
+
+@pytest.fixture
+def phone(browser, link):
+    yield from watched_page(browser, link, PHONE)

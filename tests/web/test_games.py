@@ -1,0 +1,174 @@
+import json
+import shutil
+import signal
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import get_args
+
+import httpx
+import pytest
+from starlette.exceptions import HTTPException
+
+from tests.web.serving import act, advance, client_for, command, ok, refused, start, wait_until
+from tilewright.engine.players import LEVELS
+from tilewright.errors import FormatError
+from tilewright.game.game import Game
+from tilewright.records.record import Record
+from tilewright.web.duel import Duel, Level
+from tilewright.web.store import Store
+
+
+def phony(game):
+    """The rack's letters in order, as a first play."""
+    return "8H " + game["position"]["racks"][0].strip("?")
+
+
+def test_a_whole_game_ends_with_a_record_that_matches(api):
+    game = start(api, first="engine")
+    assert "finish or resign" in refused(api.get(f"games/{game['id']}/gcg"), 409)
+    while not game["over"]:
+        assert game["position"]["racks"][1] == ""
+        game = advance(api, game)
+    record = Record.from_gcg(api.get(f"games/{game['id']}/gcg").content)
+    assert (list(record.scores), record.is_over, record.warnings) == (game["scores"], True, ())
+    assert game["winner"] == game["scores"].index(max(game["scores"]))
+    assert "the game is over" in refused(act(api, game, "move", move="pass"))
+    assert ok(api.get("games"))["games"][0]["scores"] == game["scores"]
+
+
+def test_what_is_shown_does_not_depend_on_what_is_hidden():
+    """Two games that differ in seed, bag and the engine's tiles must look the same."""
+    rules = {"players": ["Greedy", "You"]}
+    games = [Game(seed=seed, **rules) for seed in (1, 2)]
+    for game in games:
+        game.play(f"exchange {game.rack(0)[:3]}")
+        table = game._now.table
+        object.__setattr__(
+            game._now, "table", table._replace(_rack_codes=(b"\1\2\3\4\5\6\7", table._rack_codes[1]))
+        )
+    assert games[0].rack(0) != games[1].rack(0)
+    one, other = (json.dumps(Duel(game, "greedy", 1).view()) for game in games)
+    assert one == other and "exchange 3" in one
+
+
+def test_every_level_of_the_library_is_offered():
+    assert get_args(Level) == tuple(LEVELS)
+
+
+@pytest.mark.parametrize("level", ["beginner", "club", "static"])
+def test_the_engine_replies(api, level):
+    game = advance(api, start(api, level=level, first="engine"))
+    assert (len(game["history"]), game["on_turn"], game["players"]) == (1, 1, [level.title(), "You"])
+
+
+def test_each_side_acts_only_on_its_turn(api):
+    game = start(api)
+    assert "cannot reply" in refused(act(api, game, "reply"))
+    assert "cannot undo" in refused(act(api, game, "undo"))
+    assert "give `move`" in refused(act(api, game, "move"))
+    assert "cannot move" in refused(act(api, advance(api, game), "move", move="pass"))
+
+
+def test_a_phony_is_refused_or_challenged_off(api):
+    game = start(api, challenge="void")
+    assert "not in the lexicon" in refused(act(api, game, "move", move=phony(game)))
+    game = start(api, challenge="double")
+    game = advance(api, ok(act(api, game, "move", move=phony(game))))
+    assert [event["kind"] for event in game["history"]] == ["play", "withdrawn"]
+    assert game["scores"] == [0, 0] and game["actions"][-1] == "reply"
+
+
+def test_a_failed_challenge_costs_what_the_rule_says(api):
+    game = advance(api, start(api, first="engine", challenge="5pt"))
+    after = ok(act(api, game, "challenge"))
+    assert after["scores"] == [game["scores"][0] + 5, 0] and "move" in after["actions"]
+
+
+@pytest.mark.parametrize("turns", [1, 2])
+def test_taking_back_returns_to_ones_own_turn(api, turns):
+    game = before = advance(api, start(api, first="engine"))
+    for _ in range(turns):
+        game = advance(api, game)
+    game = ok(act(api, game, "undo"))
+    assert game | {"revision": 0} == before | {"revision": 0}
+    assert "undo" not in game["actions"]
+
+
+def test_resigning_and_deleting(api):
+    game = ok(act(api, advance(api, start(api)), "resign"))
+    assert (game["over"], game["winner"], game["actions"]) == (True, 1, ["undo"])
+    assert api.get(f"games/{game['id']}/gcg").status_code == 200
+    assert api.delete(f"games/{game['id']}").status_code == 204
+    assert "no game" in refused(api.get(f"games/{game['id']}"), 404)
+
+
+def test_of_many_tabs_that_move_at_once_only_one_is_heard(api, link):
+    game = start(api)
+    moves = [f"exchange {''.join(game['position']['rack'][:count])}" for count in range(1, 7)]
+    together = threading.Barrier(len(moves))
+
+    def tab(move):
+        with client_for(link) as own:
+            together.wait()
+            return act(own, game, "move", move=move).status_code
+
+    with ThreadPoolExecutor(len(moves)) as tabs:
+        statuses = list(tabs.map(tab, moves))
+    assert sorted(statuses) == [200] + [409] * 5
+    history = ok(api.get(f"games/{game['id']}"))["history"]
+    assert [event["move"] for event in history] == [moves[statuses.index(200)]]
+
+
+def test_a_copy_loaded_before_a_change_cannot_overwrite_it(tmp_path):
+    store, duel = Store(tmp_path / "games"), Duel(Game(seed=1), "greedy", 0)
+    store.add(duel)
+    stale = Store(tmp_path / "games").load(duel.id)
+    duel.game.play("pass")
+    store.save(duel)
+    with pytest.raises(HTTPException, match="409"):
+        store.save(stale)
+    assert store.load(duel.id).game.actions == ("pass",)
+
+
+def test_every_acknowledged_move_outlives_kill_9(tmp_path):
+    acknowledged = []
+
+    def keep_playing(api):
+        with suppress(httpx.TransportError):
+            while True:
+                last = acknowledged[-1] if acknowledged else None
+                acknowledged.append(advance(api, last) if last and not last["over"] else start(api))
+
+    with command(tmp_path) as (process, api), ThreadPoolExecutor(1) as thread:
+        playing = thread.submit(keep_playing, api)
+        wait_until(lambda: len(acknowledged) > 6 or playing.done())
+        process.send_signal(signal.SIGKILL)
+        playing.result()
+    last = acknowledged[-1]
+    with command(tmp_path) as (_, api):
+        game = ok(api.get(f"games/{last['id']}"))
+        assert game["revision"] - last["revision"] in (0, 1)
+        assert game["history"][: len(last["history"])] == last["history"]
+        assert len(advance(api, game)["history"]) > len(game["history"])
+
+
+def test_a_version_1_database_opens(tmp_path):
+    store = Store(Path(shutil.copy(Path(__file__).parents[1] / "fixtures/v1/games.sqlite", tmp_path)))
+    (summary,) = store.summaries()
+    view = store.load(summary["id"]).view()
+    assert (view["players"], view["revision"], len(view["history"])) == (("Ann", "Greedy"), 4, 4)
+    assert view["scores"] == tuple(summary["scores"]) and "move" in view["actions"]
+
+
+def test_a_newer_or_damaged_database_is_refused_and_left_alone(tmp_path):
+    path = tmp_path / "games.sqlite"
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 2")
+    for content, cause in (path.read_bytes(), "needs a newer"), (b"not a database" * 99, "cannot open"):
+        path.write_bytes(content)
+        with pytest.raises(FormatError, match=cause):
+            Store(path)
+        assert path.read_bytes() == content

@@ -1,0 +1,177 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.web.serving import ENDGAME, GCG, MARKUP, MIDDLE, lines, ok, refused
+from tilewright.engine.equity import rank_moves
+from tilewright.game.game import Game
+from tilewright.game.position import Position
+from tilewright.records.record import Record
+from tilewright.rules.layout import Layout
+from tilewright.rules.ruleset import Rules
+from tilewright.web.questions import AboutPosition
+from tilewright.web.views import position_view
+
+
+def on_row_8(row, rack=""):
+    return "/".join(["15"] * 7 + [row] + ["15"] * 7) + f" {rack}/ 0/0 0"
+
+
+def test_a_position_is_described_square_by_square(api):
+    view = ok(api.post("position", json={"cgp": on_row_8("6DoGX5", "ea?")}))
+    assert view["board"][7][5:11] == ["", "D", "o", "G", "X", ""]
+    assert view["rack"] == ["?", "A", "E"]
+    assert (view["unseen"]["O"], view["unseen"]["D"], "?" in view["unseen"]) == (8, 3, False)
+    squares = [{"row": 7, "column": column} for column in range(6, 10)]
+    assert view["invalid_words"] == [{"word": "DOGX", "squares": squares}]
+    assert view["problem"] is None
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [("DOG12", "none on the start square"), ("6JAZZ5", "too many Z"), ("A5DOG6", "not connected")],
+)
+def test_a_half_typed_board_is_described_but_never_analysed(api, row, cause):
+    question = {"cgp": on_row_8(row, "AT")}
+    assert cause in ok(api.post("position", json=question))["problem"]
+    assert cause in ok(api.post("check", json=question | {"move": "pass"}))["problem"]
+    assert cause in refused(api.post("moves", json=question))
+    assert cause in refused(api.post("analysis", json=question))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *map(Rules.load, Rules.presets()),
+        replace(Rules.load(), challenge="void"),
+        replace(Rules.load("wordfeud"), layout=Layout.from_rows(["D" * 15] * 15)),
+        replace(Rules.load(), layout=Layout.from_rows(["t" * 15] * 15), bingo_bonus=3),
+        replace(Rules.load(), name="short", rack_size=5),
+    ],
+    ids=lambda rules: rules.name,
+)
+def test_what_a_view_says_of_its_rules_is_enough_to_get_them_back(rules):
+    view = position_view(Position(rules, "english-d4"))
+    layout = view["rules"]["layout"] if view["rules"]["custom_layout"] else None
+    assert (
+        AboutPosition(cgp=view["cgp"], rules=view["rules"]["source"], layout=layout).position().rules == rules
+    )
+
+
+def test_moves_are_the_librarys(api):
+    position = Position.from_cgp(MIDDLE)
+    answer = ok(api.post("moves", json={"cgp": MIDDLE, "top": 5}))
+    assert answer["moves"] == [ranked.as_dict() for ranked in rank_moves(position)[:5]]
+    assert answer["count"] == len(position.moves())
+    by_score = ok(api.post("moves", json={"cgp": MIDDLE, "top": 50, "sort": "score"}))["moves"]
+    assert [move["score"] for move in by_score] == position.moves().scores()[:50]
+
+
+def test_edited_premiums_change_the_score(api):
+    question = {"cgp": on_row_8("15", "DOG"), "move": "8G DOG"}
+    assert ok(api.post("check", json=question))["move"]["score"] == 10
+    assert ok(api.post("check", json=question | {"layout": ["t" * 15] * 15}))["move"]["score"] == 15
+
+
+def test_tiles_dropped_on_the_board_make_a_move(api):
+    def check(*columns_and_tiles):
+        move = [{"row": 7, "column": column, "tile": tile} for column, tile in columns_and_tiles]
+        return ok(api.post("check", json={"cgp": on_row_8("6DOG6", "EDS?"), "move": move}))
+
+    good = check((11, "D"), (9, "g"), (10, "E"))
+    assert (good["move"]["move"], good["move"]["leave"], good["phonies"]) == ("8G (DOG)gED", "S", [])
+    assert good["after"]["scores"] == [0, good["move"]["score"]]
+    assert check((9, "D"))["phonies"] == ["DOGD (8G)"]
+    assert "gap at K8" in check((9, "S"), (11, "D"))["problem"]
+    assert "has no Q" in check((9, "Q"))["problem"]
+
+
+def test_a_simulation_ends_with_error_bars(api):
+    *_, last = lines(api.post("analysis", json={"cgp": MIDDLE, "seconds": 0.3, "candidates": 3}))
+    assert (last["method"], last["done"], last["proven"], len(last["candidates"])) == (
+        "simulation",
+        True,
+        False,
+        3,
+    )
+    assert all(
+        0 <= move["win"] <= 1 and move["win_error"] >= 0 and move["placements"] for move in last["candidates"]
+    )
+
+
+def test_an_endgame_is_proven(api):
+    *_, last = lines(api.post("analysis", json={"cgp": ENDGAME["cgp"], "candidates": 1, "seconds": 60}))
+    (best,) = last["candidates"]
+    assert (last["method"], last["proven"], best["value"]) == ("endgame", True, ENDGAME["value"])
+    assert best["line"][0] == best["move"]
+
+
+def test_one_tile_in_the_bag_is_a_preendgame(api):
+    def at_one(seed):
+        game = Game(seed=seed)
+        while game.bag_size > 1:
+            game.play(game.position.moves()[0])
+        return game
+
+    game = next(game for game in map(at_one, range(50)) if game.bag_size == 1)
+    *_, last = lines(
+        api.post("analysis", json={"cgp": game.position.to_cgp(), "candidates": 2, "seconds": 0.3})
+    )
+    assert last["method"] == "preendgame"
+    assert (
+        all(0 <= move["win"] <= 1 and "spread" in move for move in last["candidates"]) and last["candidates"]
+    )
+
+
+def test_a_record_has_a_position_for_each_turn(api):
+    record = ok(api.post("record", content=GCG.encode("utf-16")))
+    assert (record["players"], record["scores"]) == ([MARKUP, "Bob"], [28, 7])
+    assert record["turns"][2]["position"]["board"][7][6:11] == ["H", "A", "N", "D", ""]
+    assert record["turns"][2]["played"]["placements"] == [{"row": 7, "column": 10, "tile": "Y"}]
+    assert Record.from_gcg(record["gcg"]).position().to_cgp() == record["final"]["cgp"]
+
+
+def test_a_review_finds_the_missed_bingo(api):
+    *_, last = lines(api.post("review", content=GCG))
+    assert last["done"] and len(last["turns"]) == 4
+    assert last["turns"][2]["is_mistake"] and last["turns"][2]["best"]["bonus"] == 50
+
+
+def test_a_review_stops_at_its_time_limit(api):
+    *_, last = lines(api.post("review", content=GCG, params={"deep": True, "seconds": 0.001}))
+    assert last["turns"][-1]["skipped"] == "stopped"
+
+
+def test_words(api):
+    def find(search, text, **more):
+        return ok(api.get("words", params={"search": search, "text": text, **more}))
+
+    assert [found["word"] for found in find("anagrams", "odg")["words"]] == ["DOG", "GOD"]
+    within = find("within", "quartz", order="score", top=1)
+    assert [found["word"] for found in within["words"]] == ["QUARTZ"] and within["count"] > 10
+    assert "JAZZ" in [found["word"] for found in find("pattern", "?[AE]ZZ")["words"]]
+    assert "S" in find("hooks", "late")["front"]
+    assert find("judge", "dog dgo")["invalid"] == ["DGO"]
+
+
+def test_scavenge(api):
+    assert len(ok(api.post("scavenge", json={"size": 25}))["unused"]) == 25
+    play = ok(api.post("scavenge", json={"hand": "qizdog?", "words": ["quiz", "dgo"], "solve": True}))
+    assert (play["words"], play["unused"]) == ([{"word": "QuIZ", "score": 21}], ["D", "G", "O"])
+    assert play["problem"].startswith("DGO is not in")
+    assert play["best"]["optimal"] and play["best"]["score"] == 26 >= play["greedy"]["score"]
+    assert "needs 1 more T" in ok(api.post("scavenge", json={"hand": "ca", "words": ["cat"]}))["problem"]
+
+
+def test_a_list_of_ones_own_is_added_used_and_removed(api, tmp_path, monkeypatch):
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
+    added = ok(api.put("lexicons/Pets", content=b"dgo\r\ncat\r\nx-ray\r\n"))
+    assert (added["name"], added["words"]) == ("Pets", 2) and "1" in added["skipped"]
+    assert ok(api.get("options"))["lexicons"][-1]["name"] == "Pets"
+    moves = ok(api.post("moves", json={"cgp": on_row_8("15", "DOG"), "lexicon": "pets", "sort": "score"}))[
+        "moves"
+    ]
+    assert moves[0]["words"] == ["DGO"]
+    assert api.delete("lexicons/pets").status_code == 204
+    assert "no word list" in refused(api.delete("lexicons/pets"), 404)
+    assert "bundled" in refused(api.delete("lexicons/english"))
