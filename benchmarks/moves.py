@@ -19,7 +19,18 @@ def main() -> None:
         ours.append(cpu_seconds(lambda: sum(len(position.moves()) for position in positions)))
         for form, times in theirs.items() if magpie else ():
             # Room for every move, but only one is printed. Reading the positions is not counted.
-            settings = ["-wmp", str(form != "graph").lower(), "-r1", "all", "-r2", "all", "-s1", "score", "-s2", "score"]
+            settings = [
+                "-wmp",
+                str(form != "graph").lower(),
+                "-r1",
+                "all",
+                "-r2",
+                "all",
+                "-s1",
+                "score",
+                "-s2",
+                "score",
+            ]
             settings += ["-numplays", str(max(map(len, lists)) + 1), "-maxnumdplays", "1"]
             reading = magpie.run([f"cgp {line}" for line in lines], *settings)
             generating = magpie.run([f"cgp {line}\ngenerate" for line in lines], *settings)

@@ -15,7 +15,10 @@ def main() -> None:
     arguments = options(__doc__).parse_args()
     magpie = magpie_from(arguments)
     # The opponent's rack is dropped: both engines are to sample it.
-    lines = [re.sub(r" (\S*)/\S* ", r" \1/ ", case["cgp"], count=1) for case in read_cases(arguments, "moves.jsonl")]
+    lines = [
+        re.sub(r" (\S*)/\S* ", r" \1/ ", case["cgp"], count=1)
+        for case in read_cases(arguments, "moves.jsonl")
+    ]
     lines = [line for line in lines if 35 <= Position.from_cgp(line).bag_size <= 65]
     lines = lines[:: max(1, len(lines) // POSITIONS)][:POSITIONS]
     positions = [Position.from_cgp(line) for line in lines]
@@ -26,8 +29,26 @@ def main() -> None:
             result = simulate(position, candidates=CANDIDATES, rollouts=ROLLOUTS, early_stop=False, threads=1)
             assert result.rollouts == CANDIDATES * ROLLOUTS
 
-    settings = ["-wmp", "true", "-numplays", str(CANDIDATES), "-plies", "2", "-threshold", "none", "-sr", "rr"]
-    settings += ["-iterations", str(CANDIDATES * ROLLOUTS), "-minplayiterations", str(ROLLOUTS), "-sinfer", "false"]
+    settings = [
+        "-wmp",
+        "true",
+        "-numplays",
+        str(CANDIDATES),
+        "-plies",
+        "2",
+        "-threshold",
+        "none",
+        "-sr",
+        "rr",
+    ]
+    settings += [
+        "-iterations",
+        str(CANDIDATES * ROLLOUTS),
+        "-minplayiterations",
+        str(ROLLOUTS),
+        "-sinfer",
+        "false",
+    ]
     ours, theirs = [], []
     for _ in range(ROUNDS):
         ours.append(len(lines) * CANDIDATES * ROLLOUTS / cpu_seconds(run))
@@ -39,7 +60,9 @@ def main() -> None:
     print(f"{len(lines)} positions; the best of {ROUNDS} rounds")
     print(f"Tilewright: {max(ours):,.0f} rollouts a CPU second")
     if magpie:
-        print(f"MAGPIE with its word map: {max(theirs):,.0f}; Tilewright is {max(ours) / max(theirs):.2f}× as fast")
+        print(
+            f"MAGPIE with its word map: {max(theirs):,.0f}; Tilewright is {max(ours) / max(theirs):.2f}× as fast"
+        )
 
 
 if __name__ == "__main__":

@@ -25,7 +25,9 @@ def position():
 def roll_out(position, valuation, moves, plies, known=b"", share_replies=True):
     wins = tw.Leaves.default(position.rules, position.lexicon)._win_table
     moves = [to_kernel(position, move) for move in moves]
-    scene = Rollouts(valuation, position, moves, [known], array("d", [1]), wins, LEAD_LIMIT, plies, 5, share_replies)
+    scene = Rollouts(
+        valuation, position, moves, [known], array("d", [1]), wins, LEAD_LIMIT, plies, 5, share_replies
+    )
     results = np.zeros((6, len(moves), 2))
     searcher = new_searcher(position.rules, position.lexicon)
     scene.run(searcher, array("i", range(len(moves))), range(6), results, StopFlag())
@@ -39,7 +41,9 @@ def test_sharing_replies_between_candidates_changes_nothing(preset):
     valuation = random_valuation(rules, lexicon, random)
     for position in positions_of_game(rules, lexicon, valuation, 1):
         moves = random.choices(position.moves(), k=12)
-        shared, plain = (roll_out(position, valuation, moves, 2, share_replies=share) for share in (True, False))
+        shared, plain = (
+            roll_out(position, valuation, moves, 2, share_replies=share) for share in (True, False)
+        )
         assert (shared == plain).all()
 
 
@@ -88,7 +92,8 @@ def test_a_pass_that_ends_the_game_ahead_wins_for_sure():
 
 def test_known_tiles_of_the_opponent_matter(position):
     weak, strong = (
-        tw.simulate(position, rollouts=60, opponent_tiles=tiles).candidates[0].win for tiles in ("QVVWU", "?SERT")
+        tw.simulate(position, rollouts=60, opponent_tiles=tiles).candidates[0].win
+        for tiles in ("QVVWU", "?SERT")
     )
     assert weak > strong + 0.1
 
@@ -96,7 +101,11 @@ def test_known_tiles_of_the_opponent_matter(position):
 def test_a_stopped_simulation_still_answers(position):
     stop, seen = threading.Event(), []
     result = tw.simulate(
-        position, rollouts=10**8, early_stop=False, stop=stop, progress=lambda so_far: (seen.append(so_far), stop.set())
+        position,
+        rollouts=10**8,
+        early_stop=False,
+        stop=stop,
+        progress=lambda so_far: (seen.append(so_far), stop.set()),
     )
     assert 0 < seen[0].rollouts <= result.rollouts < 10**8
     assert tw.simulate(position, seconds=0).candidates[0].rollouts >= 1
@@ -156,7 +165,9 @@ def test_inference_weighs_each_leave_by_its_draws_and_its_regret():
             entry.move.score + tw.Leaves.default(before.rules, before.lexicon).value(entry.leave)
             for entry in tw.rank_moves(before)[:30]
         )
-        weights[tile] = unseen.count(tile) * np.exp((appraise(before, before.parse_move("8D JUNKET")).equity - best) / 2)
+        weights[tile] = unseen.count(tile) * np.exp(
+            (appraise(before, before.parse_move("8D JUNKET")).equity - best) / 2
+        )
     assert inference.exhaustive and inference == tw.infer(position, threads=1)
     for leave, chance in inference.leaves:
         assert chance == pytest.approx(weights[leave] / sum(weights.values()), abs=0.03)
@@ -176,8 +187,12 @@ def test_an_exchange_of_unknown_tiles_suggests_good_ones_were_kept():
 
 
 def test_simulation_deals_the_inferred_leave(position):
-    sure = replace(tw.infer(position), leaves=(("?ERS", 1.0),), _codes=(position.rules.tiles.encode_rack("?ERS"),))
-    assert tw.simulate(position, rollouts=9, inference=sure) == tw.simulate(position, rollouts=9, opponent_tiles="?ERS")
+    sure = replace(
+        tw.infer(position), leaves=(("?ERS", 1.0),), _codes=(position.rules.tiles.encode_rack("?ERS"),)
+    )
+    assert tw.simulate(position, rollouts=9, inference=sure) == tw.simulate(
+        position, rollouts=9, opponent_tiles="?ERS"
+    )
 
 
 @pytest.mark.parametrize(("move", "reason"), [("pass", "was a pass"), ("8D QUICKLY", "kept no tiles")])

@@ -14,6 +14,9 @@ from tilewright.rules.ruleset import Rules
 LeavesOption = Annotated[
     str | None, typer.Option("--leaves", metavar="FILE", help="Leave values to use in place of the default.")
 ]
+Infer = Annotated[
+    bool, typer.Option("--infer", help="Deal the opponent the tiles that their last move suggests.")
+]
 LastMove = Annotated[
     str | None,
     typer.Option(
@@ -26,7 +29,9 @@ LastMove = Annotated[
 
 def load_leaves(path: str | None, position: Position) -> Leaves:
     """The values in a file, or else the default ones, with a warning if those were made for another game."""
-    leaves = Leaves.default(position.rules, position.lexicon) if path is None else _from_file(path, position.rules)
+    leaves = (
+        Leaves.default(position.rules, position.lexicon) if path is None else _from_file(path, position.rules)
+    )
     output.warn(leaves.note)
     return leaves
 

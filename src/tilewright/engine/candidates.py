@@ -22,7 +22,10 @@ def choose_candidates(
     """
     ranking, rules = Ranking(position, leaves, by_equity=True), position.rules
     kinds = [(EXCHANGE, rules.rack_size), (PLACE, _SHORT_PLAY)]
-    if 0 < rules.scoreless_limit <= position.scoreless_turns + 2 or 0 < rules.pass_limit <= position.passes + 1:
+    if (
+        0 < rules.scoreless_limit <= position.scoreless_turns + 2
+        or 0 < rules.pass_limit <= position.passes + 1
+    ):
         kinds.append((PASS, 0))
     kept = {ranking.first_of(*kind) for kind in kinds} if count >= _FEWEST_FOR_VARIETY else set()
     ranks = [rank for rank in kept if rank is not None]

@@ -28,7 +28,11 @@ class RankedMove:
     equity: float
 
     def as_dict(self) -> dict[str, object]:
-        return self.move.as_dict() | {"leave": self.leave, "leave_value": self.leave_value, "equity": self.equity}
+        return self.move.as_dict() | {
+            "leave": self.leave,
+            "leave_value": self.leave_value,
+            "equity": self.equity,
+        }
 
 
 class Ranking(Sequence[RankedMove]):
@@ -62,8 +66,15 @@ class Ranking(Sequence[RankedMove]):
         leave_after = cache(lambda tiles: decode(without(rack, tiles)))
         texts = self._moves.texts() if count is None else map(str, self._moves[:count])
         return [
-            {"move": text, "score": score, "leave": leave_after(tiles.translate(RACK_CODE)), "equity": equity / POINT}
-            for text, (*_, tiles, score), equity in zip(texts, map(self._moves._plays.__getitem__, range(len(self))), self._equities, strict=False)
+            {
+                "move": text,
+                "score": score,
+                "leave": leave_after(tiles.translate(RACK_CODE)),
+                "equity": equity / POINT,
+            }
+            for text, (*_, tiles, score), equity in zip(
+                texts, map(self._moves._plays.__getitem__, range(len(self))), self._equities, strict=False
+            )
         ]
 
     def first_of(self, kind: int, most_tiles: int) -> int | None:

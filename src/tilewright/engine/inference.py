@@ -86,10 +86,15 @@ def infer(
 
     def so_far() -> Inference:
         done = results[:, 0] >= 0
-        return _weighed(position, move, racks[done], priors[done], results[done], exhaustive and bool(done.all()))
+        return _weighed(
+            position, move, racks[done], priors[done], results[done], exhaustive and bool(done.all())
+        )
 
     for first in range(0, len(racks), _BATCH * workers):
-        parts = [slice(part.start, part.stop) for part in shares(range(len(racks))[first:][: _BATCH * workers], workers)]
+        parts = [
+            slice(part.start, part.stop)
+            for part in shares(range(len(racks))[first:][: _BATCH * workers], workers)
+        ]
         control.run(
             [
                 partial(find_regrets, searcher, *judge, racks[part], results[part], control.flag)
@@ -131,7 +136,9 @@ def _possible_racks(
     else:
         tiles = np.frombuffer(pool, np.uint8)
         counts = [min(_BATCH, samples - first) for first in range(0, samples, _BATCH)]
-        unknown = np.vstack([tiles[random.random((count, len(pool))).argsort()[:, :size]] for count in counts])
+        unknown = np.vstack(
+            [tiles[random.random((count, len(pool))).argsort()[:, :size]] for count in counts]
+        )
         priors = np.ones(samples)
     played = np.tile(np.frombuffer(move._rack_codes, np.uint8), (len(unknown), 1))
     return np.sort(np.hstack([unknown, played])), priors, exhaustive

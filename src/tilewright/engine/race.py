@@ -56,7 +56,9 @@ class Race:
         beaten = gaps + _INDIFFERENCE > _SURE * np.sqrt(variances.clip(0) / (self.samples - 1))
         beaten[best] = False
         leader = int(self.running[best])
-        self._dropped += [(int(self.running[at]), leader, means[at] - means[best]) for at in np.flatnonzero(beaten)]
+        self._dropped += [
+            (int(self.running[at]), leader, means[at] - means[best]) for at in np.flatnonzero(beaten)
+        ]
         self.running = self.running[~beaten]
 
     def estimates(self) -> list[Estimate]:

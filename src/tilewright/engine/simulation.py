@@ -99,7 +99,9 @@ def simulate(
     check_number("plies", plies, 0, MAX_PLIES)
     check_number("rollouts", rollouts, 1, MAX_ROLLOUTS)
     check_playable(position)
-    moves = choose_candidates(position, candidates, [include] if isinstance(include, str) else include, leaves)
+    moves = choose_candidates(
+        position, candidates, [include] if isinstance(include, str) else include, leaves
+    )
     if not 0 < len(moves) <= MAX_CANDIDATES:
         raise LimitError(f"a simulation takes 1 to {MAX_CANDIDATES:,} moves, not {len(moves):,}")
     scene = Rollouts(
@@ -126,7 +128,11 @@ def simulate(
         race.add(_run_batch(scene, searchers, race.running, samples, control, report))
         if early_stop:
             race.drop_losers()
-        if control.stopped or race.samples == rollouts or (early_stop and len(race.running) == 1 and race.samples >= 256):
+        if (
+            control.stopped
+            or race.samples == rollouts
+            or (early_stop and len(race.running) == 1 and race.samples >= 256)
+        ):
             return _standings(moves, race, plies)
         if control.report_is_due():
             report()
@@ -136,7 +142,9 @@ def check_playable(position: Position) -> None:
     """Refuse a position that nobody can look ahead from."""
     rules = position.rules
     if len(position.scores) != 2:
-        raise PositionError(f"looking ahead needs a game for two, and this has {len(position.scores)} players")
+        raise PositionError(
+            f"looking ahead needs a game for two, and this has {len(position.scores)} players"
+        )
     if (
         position.last_turns_left == 0
         or not (position._unseen_codes or rules.last_turns)

@@ -55,7 +55,9 @@ class MoveList(Sequence[Move]):
         spelling = _Cache(lambda code: position.rules.tiles.decode([code])).__getitem__
         forms = _Cache(lambda place: _form(position, *place))
         return [
-            forms[found[1:4]].format(*map(spelling, found[4])) if found[0] == PLACE else str(from_kernel(position, found))
+            forms[found[1:4]].format(*map(spelling, found[4]))
+            if found[0] == PLACE
+            else str(from_kernel(position, found))
             for found in self._plays
         ]
 
@@ -72,7 +74,8 @@ def _form(position: Position, lane: int, start: int, length: int) -> str:
     """The text of any play on these squares, with `{}` for each new tile."""
     old = lane_tiles(position, lane)[start : start + length]
     word = "".join(
-        f"({position.rules.tiles.decode(run)})" if filled else "{}" * len(list(run)) for filled, run in groupby(old, bool)
+        f"({position.rules.tiles.decode(run)})" if filled else "{}" * len(list(run))
+        for filled, run in groupby(old, bool)
     )
     return f"{from_kernel(position, (PLACE, lane, start, 0, b'', 0))._coordinate} {word}"
 

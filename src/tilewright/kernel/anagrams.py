@@ -14,7 +14,9 @@ from cython.cimports.tilewright.kernel.board import MAX_KINDS
 @cfunc
 @nogil
 @exceptval(check=False)
-def shelve(shelves: pointer[Shelves], word: pointer[u8], end: pointer[u8], counting: cython.bint) -> cython.void:
+def shelve(
+    shelves: pointer[Shelves], word: pointer[u8], end: pointer[u8], counting: cython.bint
+) -> cython.void:
     """One of the two passes of a counting sort of the words into their slots."""
     while word < end:
         length: cython.int = strlen(cast(cython.p_char, word))

@@ -14,7 +14,18 @@ from cython import address, cast, cfunc, exceptval, inline, nogil, pointer
 from cython.cimports.libc.string import memset
 from cython.cimports.tilewright.kernel.anagrams import Anagrams, may_be_word, missing_letters
 from cython.cimports.tilewright.kernel.best import PILE_SHIFT, PILES, Fitting, Reach, Search, Span
-from cython.cimports.tilewright.kernel.bits import bit, highest_bit, i16, i64, lowest_bit, popcount, u8, u16, u32, u64
+from cython.cimports.tilewright.kernel.bits import (
+    bit,
+    highest_bit,
+    i16,
+    i64,
+    lowest_bit,
+    popcount,
+    u8,
+    u16,
+    u32,
+    u64,
+)
 from cython.cimports.tilewright.kernel.board import (
     BLANK_BIT,
     EXCHANGE,
@@ -44,7 +55,7 @@ from cython.cimports.tilewright.kernel.equity import (
 )
 from cython.cimports.tilewright.kernel.generator import Generator, generate, start_generator
 from cython.cimports.tilewright.kernel.plays import describe
-from cython.cimports.tilewright.kernel.subracks import ALONE, AMONG_MANY, FAST_RACK, Subracks, slots, survey
+from cython.cimports.tilewright.kernel.subracks import ALONE, FAST_RACK, Subracks, slots, survey
 
 
 @cfunc
@@ -101,7 +112,9 @@ def place_blanks(search: pointer[Search], fitting: pointer[Fitting], subset: u32
 @cfunc
 @nogil
 @exceptval(check=False)
-def try_anagrams(search: pointer[Search], fitting: pointer[Fitting], slot: cython.int, key: u64) -> cython.void:
+def try_anagrams(
+    search: pointer[Search], fitting: pointer[Fitting], slot: cython.int, key: u64
+) -> cython.void:
     """Consider each word with this key that agrees with the board."""
     starts: pointer[u32] = fitting.shelf.starts + (key >> fitting.shelf.starts_shift)
     word: pointer[u8] = fitting.shelf.words + starts[0]
@@ -117,11 +130,14 @@ def try_anagrams(search: pointer[Search], fitting: pointer[Fitting], slot: cytho
                 play.tiles[number] = word[fitting.offsets[number]]
             # With every letter a real tile the score is highest, so this rules most words out cheaply.
             if (
-                search.subracks.blanks or score_of(search, fitting) * POINT + search.subracks.gain[slot] >= search.equity
+                search.subracks.blanks
+                or score_of(search, fitting) * POINT + search.subracks.gain[slot] >= search.equity
             ) and place_blanks(search, fitting, search.slots.subset[slot]):
                 score: i64 = score_of(search, fitting)
                 if score * POINT + search.subracks.gain[slot] >= search.equity:
-                    play.score = score + (search.setup.bingo_bonus if play.count == search.setup.rack_size else 0)
+                    play.score = score + (
+                        search.setup.bingo_bonus if play.count == search.setup.rack_size else 0
+                    )
                     consider_play(search, play)
         word += play.length
 
@@ -143,7 +159,12 @@ def score_of(search: pointer[Search], fitting: pointer[Fitting]) -> i64:
 @nogil
 @exceptval(check=False)
 def try_blanks(
-    search: pointer[Search], fitting: pointer[Fitting], slot: cython.int, key: u64, blanks: cython.int, letters: u64
+    search: pointer[Search],
+    fitting: pointer[Fitting],
+    slot: cython.int,
+    key: u64,
+    blanks: cython.int,
+    letters: u64,
 ) -> cython.void:
     """Try each choice of `letters` for the blanks, in rising order. The tables name the last blank's."""
     if blanks == 1:
@@ -205,14 +226,20 @@ def search_span(search: pointer[Search], span: pointer[Span]) -> cython.void:
         slot: cython.int = lowest_bit(remaining) + 64 * (span.count >> 2)
         remaining &= remaining - 1
         subset: u32 = search.slots.subset[slot]
-        bound: i64 = cast(i64, fitting.fixed) * POINT + cast(i64, multiplier) * subracks.points[slot] + subracks.gain[slot]
+        bound: i64 = (
+            cast(i64, fitting.fixed) * POINT
+            + cast(i64, multiplier) * subracks.points[slot]
+            + subracks.gain[slot]
+        )
         for number in range(hot):
             bound += heat[number] * subracks.top[subset & hot_fits[number]]
         if bound < search.equity:
             continue
         if subset & subracks.blanks:
             blanks: cython.int = popcount(subset & subracks.blanks)
-            try_blanks(search, address(fitting), slot, key + subracks.keys[subset], blanks, search.setup.letters)
+            try_blanks(
+                search, address(fitting), slot, key + subracks.keys[subset], blanks, search.setup.letters
+            )
         elif may_be_word(fitting.shelf, key + subracks.keys[subset]):
             try_anagrams(search, address(fitting), slot, key + subracks.keys[subset])
 
@@ -237,7 +264,11 @@ def tiles_allowed(search: pointer[Search], letters: u64) -> u32:
 @nogil
 @exceptval(check=False)
 def reach_right(
-    search: pointer[Search], lane: pointer[Lane], fits: pointer[u8], index: cython.int, reaches: pointer[Reach]
+    search: pointer[Search],
+    lane: pointer[Lane],
+    fits: pointer[u8],
+    index: cython.int,
+    reaches: pointer[Reach],
 ) -> cython.int:
     """Describe the stretches of 1, 2 ... empty squares from an anchor on. Gives how many there are."""
     subracks: pointer[Subracks] = address(search.subracks)
@@ -371,7 +402,9 @@ def search_lanes(search: pointer[Search], board: pointer[Board], lanes: u64) -> 
 @cfunc
 @nogil
 @exceptval(check=False)
-def take_rack(search: pointer[Search], values: pointer[Values], rack: pointer[Rack], outlook: pointer[Outlook]) -> cython.void:
+def take_rack(
+    search: pointer[Search], values: pointer[Values], rack: pointer[Rack], outlook: pointer[Outlook]
+) -> cython.void:
     appraise(search.setup, values, rack, outlook, address(search.appraisal))
     memset(search.appraisal.rack.tiles + rack.size, 0, cython.sizeof(rack.tiles) - rack.size)
     if rack.size <= FAST_RACK:
@@ -413,7 +446,11 @@ def start_from_exchanges(search: pointer[Search]) -> cython.void:
 @nogil
 @exceptval(check=False)
 def find_best(
-    search: pointer[Search], values: pointer[Values], board: pointer[Board], rack: pointer[Rack], outlook: pointer[Outlook]
+    search: pointer[Search],
+    values: pointer[Values],
+    board: pointer[Board],
+    rack: pointer[Rack],
+    outlook: pointer[Outlook],
 ) -> cython.void:
     take_rack(search, values, rack, outlook)
     start_from_exchanges(search)
@@ -430,7 +467,9 @@ class Searcher:
         self.search.setup, self.search.shelves = address(table.setup), address(anagrams.shelves)
         self.search.slots = slots()
 
-    def best(self, valuation: Valuation, squares: bytes, rack: bytes, unseen: bytes, bag: cython.int) -> tuple[Any, int]:
+    def best(
+        self, valuation: Valuation, squares: bytes, rack: bytes, unseen: bytes, bag: cython.int
+    ) -> tuple[Any, int]:
         """The best move and its equity."""
         board = cython.declare(Board)
         held = cython.declare(Rack)
@@ -441,5 +480,11 @@ class Searcher:
         tiles: pointer[u8] = squares
         with nogil:
             load_board(self.search.setup, address(board), tiles)
-            find_best(address(self.search), address(valuation.values), address(board), address(held), address(outlook))
+            find_best(
+                address(self.search),
+                address(valuation.values),
+                address(board),
+                address(held),
+                address(outlook),
+            )
         return describe(address(self.search.best)), self.search.equity

@@ -77,7 +77,9 @@ def subset_played(rack: pointer[Rack], play: pointer[Play]) -> u32:
 @cfunc
 @nogil
 @exceptval(check=False)
-def modelled_value(setup: pointer[Setup], values: pointer[Values], rack: pointer[Rack], subset: u32) -> cython.int:
+def modelled_value(
+    setup: pointer[Setup], values: pointer[Values], rack: pointer[Rack], subset: u32
+) -> cython.int:
     value: cython.int = 0
     vowels: cython.int = 0
     consonants: cython.int = 0
@@ -116,7 +118,9 @@ def leave_value(setup: pointer[Setup], values: pointer[Values], leave: pointer[R
 @cfunc
 @nogil
 @exceptval(check=False)
-def value_leaves(setup: pointer[Setup], values: pointer[Values], rack: pointer[Rack], kept: cython.p_int) -> cython.void:
+def value_leaves(
+    setup: pointer[Setup], values: pointer[Values], rack: pointer[Rack], kept: cython.p_int
+) -> cython.void:
     """Value every subset but the whole rack. Each rank is that of a smaller subset and one step more."""
     whole: cython.int = (1 << rack.size) - 1
     subset: cython.int
@@ -176,7 +180,9 @@ def add_pull(
 @cfunc
 @nogil
 @exceptval(check=False)
-def value_leftovers(setup: pointer[Setup], outlook: pointer[Outlook], appraisal: pointer[Appraisal]) -> cython.void:
+def value_leftovers(
+    setup: pointer[Setup], outlook: pointer[Outlook], appraisal: pointer[Appraisal]
+) -> cython.void:
     """With an empty bag, going out wins the others' tiles; keeping any risks them, and ten points more."""
     stake: cython.int = POINT * (setup.out_bonus + setup.out_penalty)
     appraisal.kept[0] = 0 if setup.last_turns else -10 * POINT
@@ -235,7 +241,9 @@ def opening_cost(setup: pointer[Setup], cost: cython.int, play: pointer[Play]) -
             exposed: cython.int = 0
             for lane in range(play.lane - 1, play.lane + 2, 2):
                 if first <= lane <= last:
-                    exposed += max(setup.empty.lanes[lane].squares[play.start + number].letter_multiplier - 1, 0)
+                    exposed += max(
+                        setup.empty.lanes[lane].squares[play.start + number].letter_multiplier - 1, 0
+                    )
             total += min(cost * exposed, POINT)
     return total
 
@@ -243,7 +251,9 @@ def opening_cost(setup: pointer[Setup], cost: cython.int, play: pointer[Play]) -
 @cfunc
 @nogil
 @exceptval(check=False)
-def equity_of(setup: pointer[Setup], appraisal: pointer[Appraisal], opening: cython.bint, play: pointer[Play]) -> i64:
+def equity_of(
+    setup: pointer[Setup], appraisal: pointer[Appraisal], opening: cython.bint, play: pointer[Play]
+) -> i64:
     """The equity of any move. A pass gets less than any other move could, so it is the last resort."""
     whole: cython.int = (1 << appraisal.rack.size) - 1
     equity: i64 = 0
@@ -265,7 +275,9 @@ def equity_of(setup: pointer[Setup], appraisal: pointer[Appraisal], opening: cyt
 @exceptval(check=False)
 def comes_first(play: pointer[Play], other: pointer[Play]) -> cython.bint:
     """The order among moves of equal equity, so that every search picks the same one."""
-    return memcmp(address(play.kind), address(other.kind), cython.sizeof(Play) - cython.sizeof(cython.int)) < 0
+    return (
+        memcmp(address(play.kind), address(other.kind), cython.sizeof(Play) - cython.sizeof(cython.int)) < 0
+    )
 
 
 @cfunc
@@ -335,7 +347,9 @@ class Valuation:
         read_rack(codes, address(leave))
         return leave_value(address(self.table.setup), address(self.values), address(leave))
 
-    def equity(self, move: tuple[Any, ...], rack: bytes, unseen: bytes, bag: cython.int, opening: cython.bint) -> int:
+    def equity(
+        self, move: tuple[Any, ...], rack: bytes, unseen: bytes, bag: cython.int, opening: cython.bint
+    ) -> int:
         play = cython.declare(Play)
         appraisal = cython.declare(Appraisal)
         read_play(move, address(play))
@@ -352,7 +366,9 @@ class Valuation:
         equities: pointer[i64] = cast(pointer[i64], start_of(room))
         number: cython.int
         for number in range(plays.count):
-            equities[number] = equity_of(address(self.table.setup), address(appraisal), opening, plays.plays + number)
+            equities[number] = equity_of(
+                address(self.table.setup), address(appraisal), opening, plays.plays + number
+            )
         order: pointer[u32] = plays.order
         if reorder:
             plays.sort_by(equities)
@@ -365,7 +381,9 @@ class Valuation:
 
 
 @cfunc
-def appraise_codes(valuation: Valuation, rack: bytes, unseen: bytes, bag: cython.int, appraisal: pointer[Appraisal]) -> None:
+def appraise_codes(
+    valuation: Valuation, rack: bytes, unseen: bytes, bag: cython.int, appraisal: pointer[Appraisal]
+) -> None:
     setup: pointer[Setup] = address(valuation.table.setup)
     held = cython.declare(Rack)
     counts = cython.declare(i16[MAX_KINDS])

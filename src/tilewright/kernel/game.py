@@ -63,7 +63,9 @@ def deal(
 @cfunc
 @nogil
 @exceptval(check=False)
-def look_out(setup: pointer[Setup], state: pointer[State], unseen: pointer[i16], outlook: pointer[Outlook]) -> cython.void:
+def look_out(
+    setup: pointer[Setup], state: pointer[State], unseen: pointer[i16], outlook: pointer[Outlook]
+) -> cython.void:
     """What the player on turn knows. `unseen` is room for MAX_KINDS counts, or NULL to do without."""
     outlook.bag, outlook.unseen, outlook.unseen_points = tiles_left(address(state.bag)), unseen, 0
     number: cython.int
@@ -138,7 +140,9 @@ def advance(setup: pointer[Setup], state: pointer[State], play: pointer[Play]) -
 @cfunc
 @nogil
 @exceptval(check=False)
-def play_best(search: pointer[Search], values: pointer[Values], state: pointer[State], board: pointer[Board]) -> cython.void:
+def play_best(
+    search: pointer[Search], values: pointer[Values], state: pointer[State], board: pointer[Board]
+) -> cython.void:
     """Take one turn by equity. The move stays in `search.best`."""
     unseen = cython.declare(i16[MAX_KINDS])
     outlook = cython.declare(Outlook)

@@ -4,10 +4,23 @@ from typing import Any
 
 import cython
 from cython import NULL, address, cast, cfunc, exceptval, nogil, pointer
-from cython.cimports.tilewright.kernel.best import Search, Searcher, search_lanes, start_from_exchanges, take_rack
+from cython.cimports.tilewright.kernel.best import (
+    Search,
+    Searcher,
+    search_lanes,
+    start_from_exchanges,
+    take_rack,
+)
 from cython.cimports.tilewright.kernel.bits import atomic_load, i64, popcount, start_of, u8, u64
 from cython.cimports.tilewright.kernel.board import EXCHANGE, Board, Play, load_board
-from cython.cimports.tilewright.kernel.equity import Outlook, Rack, Valuation, add_tile, equity_of, subset_played
+from cython.cimports.tilewright.kernel.equity import (
+    Outlook,
+    Rack,
+    Valuation,
+    add_tile,
+    equity_of,
+    subset_played,
+)
 from cython.cimports.tilewright.kernel.flag import StopFlag
 from cython.cimports.tilewright.kernel.plays import read_play
 
@@ -64,7 +77,9 @@ def find_regrets(
                 add_tile(address(rack), tiles[done * size + place])
             take_rack(search, address(valuation.values), address(rack), address(outlook))
             kept: cython.int = ((1 << size) - 1) ^ subset_played(address(rack), address(play))
-            made: i64 = equity_of(search.setup, address(search.appraisal), board.tile_count == 0, address(play))
+            made: i64 = equity_of(
+                search.setup, address(search.appraisal), board.tile_count == 0, address(play)
+            )
             if play.kind == EXCHANGE and hidden:
                 kept = best_kept(search, hidden)
                 made = search.appraisal.kept[kept]

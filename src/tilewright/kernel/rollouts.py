@@ -16,7 +16,16 @@ from cython.cimports.tilewright.kernel.best import (
     take_rack,
 )
 from cython.cimports.tilewright.kernel.bits import atomic_load, bit, i16, i64, mix, start_of, u64
-from cython.cimports.tilewright.kernel.board import MAX_KINDS, PLACE, Board, Play, Setup, copy_lanes, load_board, place
+from cython.cimports.tilewright.kernel.board import (
+    MAX_KINDS,
+    PLACE,
+    Board,
+    Play,
+    Setup,
+    copy_lanes,
+    load_board,
+    place,
+)
 from cython.cimports.tilewright.kernel.equity import (
     LATE_TERMS,
     POINT,
@@ -32,13 +41,22 @@ from cython.cimports.tilewright.kernel.equity import (
 from cython.cimports.tilewright.kernel.flag import StopFlag
 from cython.cimports.tilewright.kernel.game import State, advance, look_out
 from cython.cimports.tilewright.kernel.plays import read_play
-from cython.cimports.tilewright.kernel.rollouts import MAX_CANDIDATES, SHARED_REPLIES, Candidate, Reply, Scene, SharedReplies
+from cython.cimports.tilewright.kernel.rollouts import (
+    MAX_CANDIDATES,
+    SHARED_REPLIES,
+    Candidate,
+    Reply,
+    Scene,
+    SharedReplies,
+)
 
 
 @cfunc
 @nogil
 @exceptval(check=False)
-def deal_sample(setup: pointer[Setup], scene: pointer[Scene], sample: u64, state: pointer[State]) -> cython.void:
+def deal_sample(
+    setup: pointer[Setup], scene: pointer[Scene], sample: u64, state: pointer[State]
+) -> cython.void:
     """Give the opponent a rack and shuffle the rest into the bag."""
     state[0] = scene.state
     seed: u64 = mix(scene.seed) + sample
@@ -74,7 +92,10 @@ def kept_value(appraisal: pointer[Appraisal], play: pointer[Play]) -> cython.int
 @nogil
 @exceptval(check=False)
 def find_reply(
-    search: pointer[Search], scene: pointer[Scene], candidate: pointer[Candidate], replies: pointer[SharedReplies]
+    search: pointer[Search],
+    scene: pointer[Scene],
+    candidate: pointer[Candidate],
+    replies: pointer[SharedReplies],
 ) -> cython.void:
     """The best reply to a candidate. What it leaves untouched was searched once for all candidates."""
     number: cython.int
@@ -113,7 +134,11 @@ def chance_of_winning(scene: pointer[Scene], state: pointer[State], lead: i64) -
 @nogil
 @exceptval(check=False)
 def play_on(
-    search: pointer[Search], scene: pointer[Scene], candidate: pointer[Candidate], state: pointer[State], reply: pointer[Reply]
+    search: pointer[Search],
+    scene: pointer[Scene],
+    candidate: pointer[Candidate],
+    state: pointer[State],
+    reply: pointer[Reply],
 ) -> i64:
     """Play from a candidate to the last ply, and give seat 0's lead in hundredths, leaves included.
 
@@ -134,7 +159,9 @@ def play_on(
             play, leaves[1] = address(reply.play), reply.leave
         else:
             look_out(search.setup, state, NULL, address(outlook))
-            find_best(search, scene.values, address(board), address(state.racks[state.turn]), address(outlook))
+            find_best(
+                search, scene.values, address(board), address(state.racks[state.turn]), address(outlook)
+            )
             leaves[state.turn] = kept_value(address(search.appraisal), play) if outlook.bag else 0
         advance(search.setup, state, play)
         if play.kind == PLACE and ply + 1 < scene.plies:
@@ -146,7 +173,12 @@ def play_on(
 @nogil
 @exceptval(check=False)
 def run_sample(
-    search: pointer[Search], scene: pointer[Scene], sample: u64, chosen: cython.p_int, count: cython.int, results: cython.p_double
+    search: pointer[Search],
+    scene: pointer[Scene],
+    sample: u64,
+    chosen: cython.p_int,
+    count: cython.int,
+    results: cython.p_double,
 ) -> cython.void:
     dealt = cython.declare(State)
     deal_sample(search.setup, scene, sample, address(dealt))
@@ -164,7 +196,9 @@ def run_sample(
             replies[number].leave = kept_value(address(search.appraisal), address(search.best))
     for number in range(count):
         state: State = dealt
-        reply: pointer[Reply] = address(replies[number]) if scene.share_replies else cast(pointer[Reply], NULL)
+        reply: pointer[Reply] = (
+            address(replies[number]) if scene.share_replies else cast(pointer[Reply], NULL)
+        )
         lead: i64 = play_on(search, scene, scene.candidates + chosen[number], address(state), reply)
         results[2 * number] = chance_of_winning(scene, address(state), lead)
         results[2 * number + 1] = cast(cython.double, lead) / POINT - (dealt.scores[0] - dealt.scores[1])
@@ -215,7 +249,10 @@ class Rollouts:
             raise ValueError("too many candidates, or none")
         setup: pointer[Setup] = address(valuation.table.setup)
         scene: pointer[Scene] = address(self.scene)
-        racks, boards = bytearray(len(known) * cython.sizeof(Rack)), bytearray(len(candidates) * cython.sizeof(Candidate))
+        racks, boards = (
+            bytearray(len(known) * cython.sizeof(Rack)),
+            bytearray(len(candidates) * cython.sizeof(Candidate)),
+        )
         self.buffers = (valuation, racks, boards, weights, wins)
         scene.values, scene.plies, scene.seed = address(valuation.values), plies, seed % 2**64
         scene.known, scene.known_count = cast(pointer[Rack], start_of(racks)), len(known)
@@ -242,9 +279,7 @@ class Rollouts:
         plenty = max(LATE_TERMS, setup.exchange_minimum) + setup.rack_size
         scene.share_replies = share_replies and scene.board.tile_count > 0 and outlook.bag >= plenty
 
-    def run(
-        self, searcher: Searcher, chosen: Any, samples: range, results: Any, flag: StopFlag
-    ) -> int:
+    def run(self, searcher: Searcher, chosen: Any, samples: range, results: Any, flag: StopFlag) -> int:
         """Play the `chosen` candidates (int32) on each sample.
 
         `results` (float64) gets a winning chance and an equity for each sample and candidate. Gives the
@@ -258,7 +293,9 @@ class Rollouts:
         done: cython.int = 0
         with nogil:
             while done < wanted and not (done and atomic_load(address(flag.raised))):
-                run_sample(address(searcher.search), address(self.scene), first + done, numbers, count, result)
+                run_sample(
+                    address(searcher.search), address(self.scene), first + done, numbers, count, result
+                )
                 result += 2 * count
                 done += 1
         return done

@@ -54,7 +54,9 @@ def swap_blocks(rows: pointer[u64], width: cython.int, mask: u64) -> cython.void
 @cfunc
 @nogil
 @exceptval(check=False)
-def find_words(shelves: pointer[Shelves], appraisal: pointer[Appraisal], subracks: pointer[Subracks]) -> cython.void:
+def find_words(
+    shelves: pointer[Shelves], appraisal: pointer[Appraisal], subracks: pointer[Subracks]
+) -> cython.void:
     missing = cython.declare(u32[SLOTS])
     alone = cython.declare(u64[2])
     alone[0] = alone[1] = 0
@@ -96,7 +98,9 @@ def find_words(shelves: pointer[Shelves], appraisal: pointer[Appraisal], subrack
 @inline
 @nogil
 @exceptval(check=False)
-def set_ceiling(subracks: pointer[Subracks], chosen: u64, size: cython.int, ceiling: cython.p_int) -> cython.void:
+def set_ceiling(
+    subracks: pointer[Subracks], chosen: u64, size: cython.int, ceiling: cython.p_int
+) -> cython.void:
     most_points: cython.int = 0
     once: cython.int = -(1 << 30)
     twice: cython.int = once
@@ -117,7 +121,10 @@ def set_ceiling(subracks: pointer[Subracks], chosen: u64, size: cython.int, ceil
 @nogil
 @exceptval(check=False)
 def survey(
-    setup: pointer[Setup], shelves: pointer[Shelves], appraisal: pointer[Appraisal], subracks: pointer[Subracks]
+    setup: pointer[Setup],
+    shelves: pointer[Shelves],
+    appraisal: pointer[Appraisal],
+    subracks: pointer[Subracks],
 ) -> cython.void:
     points = cython.declare(cython.int[SLOTS])
     subracks.keys[0] = subracks.top[0] = points[0] = subracks.blanks = 0
@@ -139,7 +146,9 @@ def survey(
     size: cython.int
     slot: cython.int
     for size in range(1, appraisal.rack.size + 1):
-        bonus: cython.int = appraisal.late[size] + (POINT * setup.bingo_bonus if size == setup.rack_size else 0)
+        bonus: cython.int = appraisal.late[size] + (
+            POINT * setup.bingo_bonus if size == setup.rack_size else 0
+        )
         for slot in range(_slots.first[size], _slots.first[size + 1]):
             subset = _slots.subset[slot]
             subracks.points[slot] = points[subset]

@@ -51,7 +51,11 @@ def _show(position: Position, answer: dict[str, Any], top: int) -> None:
     rows = [(entry["leave"], f"{entry['chance']:.1%}") for entry in answer["leaves"]]
     output.print_table(("Kept", "Chance"), rows, "<>")
     print()
-    tiles = [(entry["tile"], f"{entry['chance']:.0%}", f"{entry['prior']:.0%}") for entry in answer["tiles"][:top]]
+    tiles = [
+        (entry["tile"], f"{entry['chance']:.0%}", f"{entry['prior']:.0%}") for entry in answer["tiles"][:top]
+    ]
     output.print_table(("Tile", "Chance", "By luck alone"), tiles, "<>>")
     tried = "all" if answer["exhaustive"] else "a sample of"
-    output.say(f"\nEstimated from {tried} {answer['racks']:,} racks, supposing that {answer['move']} was chosen by equity.")
+    output.say(
+        f"\nEstimated from {tried} {answer['racks']:,} racks, supposing that {answer['move']} was chosen by equity."
+    )

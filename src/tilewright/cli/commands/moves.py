@@ -49,7 +49,9 @@ def moves(
         source.answer(lambda position: _judge(position, move, load_leaves(leaves, position)), _show_move)
     else:
         count = None if everything else top or _DEFAULT_TOP
-        source.answer(lambda position: _list_moves(position, load_leaves(leaves, position), count, sort), _show_list)
+        source.answer(
+            lambda position: _list_moves(position, load_leaves(leaves, position), count, sort), _show_list
+        )
 
 
 def _judge(position: Position, text: str, leaves: Leaves) -> RankedMove | Move:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.engine_options import LastMove, LeavesOption, load_leaves, with_last_move
+from tilewright.cli.engine_options import Infer, LastMove, LeavesOption, load_leaves, with_last_move
 from tilewright.cli.options import Seconds, Seed, Source, Threads, takes_position
 from tilewright.control import Control
 from tilewright.engine import simulation
@@ -31,15 +31,13 @@ def simulate(
         ),
     ] = None,
     early_stop: Annotated[bool, typer.Option(help="Stop sampling the moves that cannot win.")] = True,
-    move: Annotated[
-        list[str] | None, typer.Option("--move", metavar="TEXT", help="Add a candidate; may be repeated.")
+    include: Annotated[
+        list[str] | None, typer.Option("--include", metavar="MOVE", help="Add a candidate; may be repeated.")
     ] = None,
     opponent: Annotated[
         str, typer.Option("--opponent", metavar="TILES", help="Tiles that the opponent is known to hold.")
     ] = "",
-    use_inference: Annotated[
-        bool, typer.Option("--infer", help="Deal the opponent the tiles that their last move suggests.")
-    ] = False,
+    use_inference: Infer = False,
     last_move: LastMove = None,
     leaves: LeavesOption = None,
     seed: Seed = None,
@@ -70,14 +68,16 @@ def simulate(
                 plies=plies,
                 rollouts=rollouts,
                 early_stop=early_stop,
-                include=move or (),
+                include=include or (),
                 opponent_tiles=opponent,
                 inference=inference,
                 leaves=values,
                 seed=seed or 0,
                 seconds=None if seconds is None else clock.remaining,
                 threads=threads,
-                progress=lambda so_far: update(text=f"{so_far.rollouts:,} rollouts; {so_far.candidates[0].move} leads"),
+                progress=lambda so_far: update(
+                    text=f"{so_far.rollouts:,} rollouts; {so_far.candidates[0].move} leads"
+                ),
                 stop=source.stop,
             )
 

@@ -1,0 +1,47 @@
+"""`tilewright best`: the champion's move in one position, and why."""
+
+import textwrap
+
+import typer
+
+from tilewright.cli import output
+from tilewright.cli.engine_options import Infer, LastMove, LeavesOption, load_leaves, with_last_move
+from tilewright.cli.options import Seconds, Seed, Source, Threads, takes_position
+from tilewright.engine.advice import Advice, advise
+from tilewright.game.position import Position
+
+app = typer.Typer()
+
+
+@app.command()
+@takes_position
+def best(
+    source: Source,
+    seconds: Seconds = 5,
+    use_inference: Infer = False,
+    last_move: LastMove = None,
+    leaves: LeavesOption = None,
+    seed: Seed = None,
+    threads: Threads = None,
+) -> None:
+    """Choose the best move, by the right method for the stage of the game."""
+
+    def analyse(position: Position) -> Advice:
+        with output.progress("Thinking") as update:
+            return advise(
+                with_last_move(position, last_move),
+                seconds=seconds or 0,
+                use_inference=use_inference,
+                leaves=load_leaves(leaves, position),
+                seed=seed or 0,
+                threads=threads,
+                progress=lambda so_far: update(text=str(so_far.move)),
+                stop=source.stop,
+            )
+
+    source.answer(analyse, _show)
+
+
+def _show(position: Position, advice: Advice) -> None:
+    output.print_board(position, advice.move)
+    output.say(textwrap.fill(advice.explanation, 100))
