@@ -1,66 +1,219 @@
 """Leave values: what the tiles kept after a move are worth, and what a lead is worth."""
 
-import math
+from __future__ import annotations
+
+import os
+import shlex
 from array import array
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tilewright.errors import TilewrightError
+from tilewright import files
+from tilewright.engine.values import shelf, stored
+from tilewright.engine.values.chances import chance_at, chance_table, leads_for, rough_chances
+from tilewright.engine.values.contents import LATE_TERMS, MODEL, Contents, Origin, game_key, table_size
+from tilewright.engine.values.contents import POINT as POINT
+from tilewright.engine.values.guess import guessed_model
+from tilewright.errors import FormatError, TilewrightError
 from tilewright.game.bridge import table_for
 from tilewright.kernel.equity import Valuation
 from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon
 
-POINT = 100
+if TYPE_CHECKING:
+    from tilewright.engine.values.lists import LeaveList
+
 LEAD_LIMIT = 400
+_OPENING_COST = 35
+_FAR_AHEAD = 1_000_000
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Leaves:
-    """Values for one tile set and rack size."""
+    """Leave values and winning chances for one alphabet and rack size. Get them from `default` or `load`."""
 
     name: str
     rules: Rules
+    _contents: Contents
     note: str = ""
-    _arrays: dict[str, "array[int]"] = field(default_factory=dict, repr=False)
-    """The keyword arguments of `Valuation`."""
+    """What a user should know of these values; empty if they were made for this game."""
+    _listed: LeaveList | None = field(default=None)
+    """An imported file's own leaves and unrounded values, so that converting it loses nothing."""
 
     @classmethod
-    def default(cls, rules: Rules, lexicon: Lexicon) -> "Leaves":
-        return _guessed(rules)
+    def default(
+        cls, rules: Rules | files.StrPath = "classic", lexicon: Lexicon | files.StrPath = "english"
+    ) -> Leaves:
+        """The values trained for this game, by the user or by us; else the nearest, or else a guess."""
+        rules = Rules.load(rules)
+        return _default(rules, Lexicon.load(lexicon, rules.tiles))
 
-    def win_chance(self, lead: int, unseen: int) -> float:
-        """The chance that the player on turn wins, `lead` points ahead and with `unseen` tiles unseen."""
-        return 0.5 * math.erfc(-(lead + 15) / math.sqrt(2 * (400 + 80 * unseen)))
+    @classmethod
+    def load(cls, path: files.StrPath, rules: Rules | files.StrPath = "classic") -> Leaves:
+        """Read a `.leaves`, KLV2, KLV or CSV file, which may be gzipped. Its content says which it is.
+
+        The last three hold only leaves, and take their other terms from the shipped values.
+        """
+        rules, data = Rules.load(rules), files.read_bytes(path, shelf.FILE_LIMIT)
+        name = Path(path).name
+        if not data.startswith(stored.MAGIC) and _format_of(path) != stored.SUFFIX:
+            return _imported(name, rules, _read_list(data, rules, path))
+        leaves = cls(name, rules, stored.unpack(data, str(path)))
+        leaves._check_fit(rules)
+        return leaves
+
+    def save(self, path: files.StrPath) -> None:
+        """Write the format that the extension names: `.leaves`, `.klv2`, `.klv` or `.csv`, then `.gz` or not.
+
+        Only `.leaves` holds the winning chances and the terms for the unseen tiles and a short bag.
+        """
+        kind = _format_of(path)
+        if kind == stored.SUFFIX:
+            content = stored.pack(self._contents)
+        elif kind in (".klv2", ".klv", ".csv"):
+            from tilewright.engine.values import klv, leave_csv, lists
+
+            listed = self._listed or lists.to_list(self._contents, self.rules)
+            if kind == ".csv":
+                content = leave_csv.write_csv(listed, self.rules.tiles).encode()
+            else:
+                content = klv.write_klv(listed, floats=kind == ".klv2")
+        else:
+            raise FormatError(
+                f"cannot write {path}: leave values are written as .leaves, .klv2, .klv or .csv"
+            )
+        if str(path).lower().endswith(".gz"):
+            import gzip
+
+            content = gzip.compress(content, 6, mtime=0)
+        files.write_atomically(path, content)
+
+    def value(self, leave: str) -> float:
+        """What keeping these tiles is worth, in points to two places, with a full and ordinary bag."""
+        codes = self.rules.tiles.encode_rack(leave)
+        if len(codes) >= self.rules.rack_size:
+            raise FormatError(f"a leave has at most {self.rules.rack_size - 1} tiles, not {len(codes)}")
+        return self._contents.value(codes, self.rules.tiles.vowels) / POINT
+
+    def win_chance(self, lead: float, unseen: int) -> float:
+        """The chance that the player on turn wins, `lead` points ahead and with `unseen` tiles unseen.
+
+        The lead may include the difference between the values of the two players' last leaves.
+        """
+        if lead != lead or not 0 <= unseen <= sum(self.rules.tiles.counts):
+            raise TilewrightError(
+                f"there is no winning chance for a lead of {lead} with {unseen} tiles unseen"
+            )
+        leads = leads_for(self._contents.arrays["chances"], unseen)
+        return chance_at(leads, max(-_FAR_AHEAD, min(lead, _FAR_AHEAD)))
+
+    def __repr__(self) -> str:
+        return f"<Leaves {self.name}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, (self.name, self.rules, self._packed, self.note, self._listed)
 
     @cached_property
-    def _win_table(self) -> "array[float]":
+    def _packed(self) -> bytes:
+        return stored.pack(self._contents)
+
+    @cached_property
+    def _win_table(self) -> array[float]:
         """float32 chances: a row for each number of unseen tiles from 0, of leads from -LEAD_LIMIT up."""
-        leads = range(-LEAD_LIMIT, LEAD_LIMIT + 1)
-        rows = range(sum(self.rules.tiles.counts) + 1)
-        return array("f", (self.win_chance(lead, unseen) for unseen in rows for lead in leads))
+        return chance_table(self._contents.arrays["chances"], sum(self.rules.tiles.counts), LEAD_LIMIT)
+
+    def _check_fit(self, rules: Rules) -> None:
+        origin = self._contents.origin
+        if (rules.tiles.letters, rules.rack_size) != (origin.letters, origin.rack_size):
+            raise TilewrightError(
+                f"the leave values {self.name} are for the rules {origin.rules},"
+                f" which have other letters or another rack size than {rules.name}"
+            )
 
     def _valuation(self, rules: Rules, lexicon: Lexicon) -> Valuation:
         """These values as the kernel takes them."""
-        if (rules.tiles.letters, rules.rack_size) != (self.rules.tiles.letters, self.rules.rack_size):
-            raise TilewrightError(f"the leave values {self.name} are for other tiles or another rack size")
         return _valuation(self, rules, lexicon)
 
 
 @lru_cache(maxsize=16)
 def _valuation(leaves: Leaves, rules: Rules, lexicon: Lexicon) -> Valuation:
-    return Valuation(table_for(rules, lexicon), opening=35, **leaves._arrays)
+    leaves._check_fit(rules)
+    contents = leaves._contents
+    terms = {part: contents.arrays.get(part) for part in (*MODEL, "pull", "late")}
+    return Valuation(table_for(rules, lexicon), leaves=contents.table, opening=_OPENING_COST, **terms)
+
+
+def _unpickled(name: str, rules: Rules, packed: bytes, note: str, listed: LeaveList | None) -> Leaves:
+    return Leaves(name, rules, stored.unpack(packed, name), note, listed)
+
+
+def _format_of(path: files.StrPath) -> str:
+    return Path(str(path).lower().removesuffix(".gz")).suffix
+
+
+def _read_list(data: bytes, rules: Rules, path: files.StrPath) -> LeaveList:
+    from tilewright.engine.values import klv, leave_csv
+
+    table_size(len(rules.tiles.letters), rules.rack_size)
+    # A KLV's count of nodes is below 2**22 and its first node has no tile, which no text but UTF-16 matches.
+    is_binary = (
+        data[3:4] == data[7:8] == b"\0" and data[:2] != b"\xff\xfe" and data[6:7] >= b"\x40" > data[2:3]
+    )
+    if is_binary or _format_of(path) in (".klv", ".klv2"):
+        return klv.read_klv(data, rules, str(path))
+    return leave_csv.read_csv(files.decode_text(data, str(path)), rules, str(path))
+
+
+def _imported(name: str, rules: Rules, listed: LeaveList) -> Leaves:
+    from tilewright.engine.values import lists
+
+    arrays = {"corrections": lists.to_table(listed, rules)} | _usual_terms(rules)
+    contents = Contents(Origin.of(rules), arrays, ((1.0,),) * (rules.rack_size - 1))
+    note = ""
+    if len(listed.values) < (possible := lists.count_possible(rules)):
+        note = f"{name} has {len(listed.values):,} leaves, where these tiles make {possible:,}; the rest count as 0"
+    return Leaves(name, rules, contents, note, listed)
+
+
+def _usual_terms(rules: Rules) -> dict[str, array[int]]:
+    """Late terms and winning chances for values that have none of their own."""
+    preset = shelf.nearest_preset(rules)
+    if preset is None:
+        return {"late": array("h", [0] * LATE_TERMS), "chances": rough_chances(sum(rules.tiles.counts))}
+    return {part: shelf.shipped(preset).arrays[part] for part in ("late", "chances")}
 
 
 @lru_cache(maxsize=16)
-def _guessed(rules: Rules) -> Leaves:
-    single = array("h", bytes(2 * 64 * 9))
-    balance = array("h", bytes(2 * 10 * 10))
-    for copy in range(9):
-        single[copy] = 25 * POINT
-        for code in range(1, len(rules.tiles.letters)):
-            single[9 * code + copy] = -4 * POINT * copy
-    for vowels in range(10):
-        for consonants in range(10):
-            balance[10 * vowels + consonants] = -round(POINT * (1.2 * vowels - 0.8 * consonants) ** 2)
-    return Leaves("rough", rules, "", {"single": single, "balance": balance})
+def _default(rules: Rules, lexicon: Lexicon) -> Leaves:
+    path, problem = shelf.own_path(rules, lexicon), ""
+    if os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
+        try:
+            own = Leaves(f"{lexicon.name}-{rules.name} (your own)", rules, shelf.read(path))
+            own._check_fit(rules)
+            return own
+        except TilewrightError as error:
+            problem = f"{error}; "
+    game = f"--lexicon {shlex.quote(lexicon.name)} --rules {shlex.quote(rules.name)}"
+    advice = f"for better ones, run: tilewright train {game}"
+    preset = shelf.nearest_preset(rules)
+    if preset is None:
+        contents = Contents(Origin.of(rules), guessed_model(rules, lexicon) | _usual_terms(rules))
+        return Leaves(
+            "guessed",
+            rules,
+            contents,
+            f"{problem}using leave values guessed from the tiles and words; {advice}",
+        )
+    contents, note = (
+        shelf.shipped(preset),
+        f"{problem}using the leave values for english with {preset}; {advice}",
+    )
+    is_exact = contents.origin.key == game_key(rules, lexicon) and not problem
+    return Leaves(f"english-{preset}", rules, contents, "" if is_exact else note)
+
+
+def forget_defaults() -> None:
+    """Make `Leaves.default` look again at the user's own values."""
+    _default.cache_clear()
