@@ -119,7 +119,7 @@ class Champion(Engine):
     seconds: float = 1.0
     threads: int | None = None
     """None is all cores, but one in a match, where the games themselves run side by side."""
-    inference: bool = True
+    inference: bool = False
     seed: int = 0
 
     def choose(self, position: Position, stop: threading.Event | None = None) -> Move:

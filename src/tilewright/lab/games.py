@@ -1,8 +1,10 @@
 """Playing numbered games between machines: the job that self-play and matches are made of."""
 
+import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from tilewright.engine.bots import Bot
 from tilewright.engine.levels import Champion, Engine, Static
@@ -74,10 +76,6 @@ class Series:
     def runs_in_kernel(self) -> bool:
         return not self.recorded and all(isinstance(mover, Static) for mover in self.players)
 
-    @property
-    def may_be_slow(self) -> bool:
-        return any(isinstance(mover, Champion | Bot) for mover in self.players)
-
 
 def _ready(mover: Engine | Bot, game: Game) -> Engine | Bot:
     if isinstance(mover, Champion):
@@ -85,9 +83,16 @@ def _ready(mover: Engine | Bot, game: Game) -> Engine | Bot:
     return mover.ready_for(game.rules, game.lexicon) if isinstance(mover, Engine) else mover
 
 
-def play_deals(deals: range, halt: Halt, series: Series) -> tuple[Tally, list[str]]:
-    """The tally of these deals, and their games as GCG if the series is recorded."""
+class Played(NamedTuple):
+    tally: Tally
+    records: list[str]
+    """The games as GCG, if the series is recorded."""
+    seconds: float
+
+
+def play_deals(deals: range, halt: Halt, series: Series) -> Played:
     table = _KernelTable(series, halt) if series.runs_in_kernel else _PythonTable(series, halt)
+    start = time.perf_counter()
     results: Counter[int] = Counter()
     points = other_points = squared_halves = 0
     for deal in deals:
@@ -95,13 +100,14 @@ def play_deals(deals: range, halt: Halt, series: Series) -> tuple[Tally, list[st
         for order in (1, -1) if series.paired else (1,):
             scores = table.play(seed, order)
             if scores is None:
-                return Tally(), []
+                return Played(Tally(), [], 0)
             own, *others = scores[::order]
             halves = (own > max(others)) + (own >= max(others))
             results[halves] += 1
             points, other_points, won = points + own, other_points + sum(others), won + halves
         squared_halves += won * won
-    return Tally(len(deals), results.total(), points, other_points, results, squared_halves), table.records
+    tally = Tally(len(deals), results.total(), points, other_points, results, squared_halves)
+    return Played(tally, table.records, time.perf_counter() - start)
 
 
 class _KernelTable:

@@ -13,6 +13,9 @@ from tilewright.control import Control, thread_count
 from tilewright.errors import TilewrightError
 from tilewright.kernel.flag import StopFlag
 
+LOCAL_JOB_SECONDS = 0.05
+REMOTE_JOB_SECONDS = 0.5, 5.0
+_REMOTE_JOBS_A_SECOND = 100
 _POLL_SECONDS = 0.05
 _JOBS_AHEAD = 8
 """For each thread: enough that one slow job at the head of the line leaves nobody idle."""
@@ -90,6 +93,14 @@ class Workers:
     def threads(self) -> int:
         """How many jobs can run at once. It changes as a cluster's workers come and go."""
         return self._pool.threads
+
+    @property
+    def job_seconds(self) -> float:
+        """How long a job should last. A larger cluster gets longer jobs, so that its scheduler keeps up."""
+        if not self.is_remote:
+            return LOCAL_JOB_SECONDS
+        shortest, longest = REMOTE_JOB_SECONDS
+        return min(max(shortest, self.threads / _REMOTE_JOBS_A_SECOND), longest)
 
     def map(self, work: Callable[..., _Result], jobs: Iterable[Any], *shared: object) -> Iterator[_Result]:
         """`work(job, halt, *shared)` for each job, in the order of the jobs, until the run is stopped.

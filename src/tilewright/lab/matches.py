@@ -1,6 +1,5 @@
 """Self-play and matches."""
 
-import itertools
 import math
 import threading
 from collections.abc import Callable, Iterator
@@ -14,15 +13,13 @@ from tilewright.engine.searching import own_searcher
 from tilewright.errors import TilewrightError
 from tilewright.files import StrPath
 from tilewright.game.position import MAX_PLAYERS
-from tilewright.lab.games import Series, Tally, play_deals
+from tilewright.lab.games import Played, Series, Tally, play_deals
 from tilewright.lab.jobs import ClusterError, Workers
 from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon
 
 DEFAULT_GAMES = 1000
 DEFAULT_PAIRS = 500
-REMOTE_JOB = 1024
-"""The most deals in a job for a cluster, when they are played in the kernel."""
 _Z95 = 1.959964
 
 _Result = TypeVar("_Result")
@@ -173,11 +170,13 @@ def _run(
         own_searcher(series.rules, series.lexicon)  # Its tables are built before the clock starts.
     tally = Tally()
     with Workers(threads=threads, cluster=cluster, seconds=seconds, stop=stop) as workers:
+        dealer = _Dealer(count, workers)
         try:
-            for part, records in workers.map(play_deals, _jobs(series, count, workers), series):
-                for number, text in enumerate(records, tally.games + 1) if folder else ():
+            for played in workers.map(play_deals, dealer, series):
+                dealer.learn(played)
+                for number, text in enumerate(played.records, tally.games + 1):
                     files.write_atomically(f"{folder}/game-{number:06}.gcg", text)
-                tally += part
+                tally += played.tally
                 if progress and workers.control.report_is_due():
                     progress(summary(tally))
         except ClusterError:
@@ -187,21 +186,28 @@ def _run(
     return summary(tally)
 
 
-def _jobs(series: Series, count: int | None, workers: Workers) -> Iterator[range]:
-    """Runs of deals that hide a job's overhead. They are short at first, for progress, and at the end."""
-    if series.runs_in_kernel:
-        longest = REMOTE_JOB if workers.is_remote else 32
-    else:
-        longest = 8 if workers.is_remote and not series.may_be_slow else 1
-    start = 0
-    for number in itertools.count():
-        if start == count:
-            return
-        size = min(longest, 8 << min(number // workers.threads, 10))
-        if count is not None:
-            size = min(size, max(longest // 16, (count - start) // (2 * workers.threads), 1), count - start)
-        yield range(start, start + size)
-        start += size
+class _Dealer:
+    """Splits the deals into jobs that last about `Workers.job_seconds`, at the pace of the latest one."""
+
+    def __init__(self, count: int | None, workers: Workers) -> None:
+        self._count, self._workers = count, workers
+        self._size = 1
+
+    def __iter__(self) -> Iterator[range]:
+        start = 0
+        while start != self._count:
+            size = self._size
+            if self._count is not None:
+                # Shorter at the end, so that all threads finish together.
+                left = self._count - start
+                size = min(size, max(1, size // 8, left // (2 * self._workers.threads)), left)
+            yield range(start, start + size)
+            start += size
+
+    def learn(self, played: Played) -> None:
+        deals = played.tally.deals
+        fitting = int(deals * self._workers.job_seconds / max(played.seconds, 1e-6))
+        self._size = max(1, min(fitting, 16 * deals))
 
 
 def _folder_for_games(path: StrPath) -> Path:

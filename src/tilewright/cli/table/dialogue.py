@@ -4,12 +4,10 @@ import contextlib
 import copy
 import random
 import sys
-import threading
 from collections import Counter
 from collections.abc import Callable
 from itertools import combinations, product
 
-from tilewright import files
 from tilewright.cli import output
 from tilewright.cli.table import views
 from tilewright.cli.table.sitting import Sitting
@@ -131,7 +129,7 @@ class Dialogue:
                 raise
         print(f"{prompt}> ", end="", flush=True)
         raw = sys.stdin.buffer.readline(_LINE_LIMIT)
-        line = files.decode_text(raw, "standard input").strip()
+        line = raw.decode("utf-8-sig", "replace").strip()
         output.say(line)
         if not raw:
             raise EOFError
@@ -199,7 +197,7 @@ class Dialogue:
         from tilewright.engine.advice import advise
 
         with output.progress("Thinking"):
-            advice = advise(self._position_to_move(), seconds=_ADVICE_SECONDS, stop=threading.Event())
+            advice = advise(self._position_to_move(), seconds=_ADVICE_SECONDS)
         self._hints = [advice.move]
         output.say(f"{advice.explanation}\nType 1 to play {advice.move}.")
 
