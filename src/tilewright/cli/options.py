@@ -179,6 +179,8 @@ class Source:
         from tilewright.game.position import Position
 
         if self.game is not None:
+            if self.rack is None:
+                output.warn(self.record._rack_warning(self.turn))
             return self._finish(self.record.position(self.turn))
         if self.cgp is not None:
             return self._finish(self._from_cgp(self.cgp))

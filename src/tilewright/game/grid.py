@@ -11,6 +11,7 @@ from tilewright.rules.ruleset import Rules
 from tilewright.rules.tiles import BLANK_BIT, LETTER_MASK
 
 _MAX_LENGTH = 100_000
+_MAX_LINE = 1000
 # What people and programs put on an empty square, premium or not.
 _EMPTY = {"", *".·•-–—_*★+=~^'\"‘’“”`#□"}
 _TYPOGRAPHY = str.maketrans({"…": "...", "│": "|", "\ufeff": None})
@@ -37,6 +38,8 @@ def read(text: str, rules: Rules) -> Grid:
     if len(text) > _MAX_LENGTH:
         raise LimitError(f"the board is longer than the limit of {_MAX_LENGTH:,} characters")
     lines = dict(enumerate(unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY).splitlines(), 1))
+    if long := next((number for number, line in lines.items() if len(line) > _MAX_LINE), None):
+        raise LimitError(f"line {long} of the board is longer than the limit of {_MAX_LINE:,} characters")
     rack = ""
     scores: tuple[int, ...] = (0, 0)
     for number, line in list(lines.items()):
@@ -97,7 +100,10 @@ def _is_frame(line: str, width: int) -> bool:
     labels = re.sub(r'[|,;"]', "", text)
     if labels.upper() == "".join(map(column_name, range(width))) or (labels.isdigit() and len(labels) > 2):
         return True
-    return bool(re.fullmatch(r"[-=_+|:`\u2500-\u257f]+", text)) and len(text.replace("|", "")) != width
+    return bool(re.fullmatch(r"[-=_+|:`\u2500-\u257f]+", text)) and len(text.replace("|", "")) not in (
+        0,
+        width,
+    )
 
 
 def _is_prose(row: _Row) -> bool:
@@ -122,7 +128,7 @@ def _cells(line: str, rules: Rules) -> list[str]:
         for offset in (0, 1):
             if 0 <= len(line) - 2 * width + 1 - offset <= 1 and not line[1 - offset :: 2].strip():
                 return list(line[offset::2])
-    line = re.sub(r"^\s*[0-9]+[:)]?|[0-9]{1,2}\s*$|\|", " ", line)
+    line = re.sub(r"^\s*[0-9]+(?:[:)]|\.\s)?|[0-9]{1,2}\s*$|\|", " ", line)
     words = line.split()
     if len(words) == width:
         return words

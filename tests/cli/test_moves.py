@@ -1,0 +1,163 @@
+import hashlib
+import io
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+
+from tests.game.samples import CASES, FIXTURES, cgp
+from tilewright import Position
+from tilewright.cli import output
+from tilewright.cli.main import main, run
+from tilewright.cli.options import Source, takes_position
+
+DOG = cgp({8: "5DOG7"}, "AEINST?/ 0/10 0")
+COMMAND = Path(sys.executable).with_name("tilewright")
+
+
+@pytest.fixture
+def moves(capsys):
+    def invoke(*arguments, status=0):
+        assert main(["moves", *map(str, arguments)]) == status
+        return capsys.readouterr()
+
+    return invoke
+
+
+def new_tiles(text):
+    """`F8=S G8=O` for a play's text, worked out without the library."""
+    across_row, across_column, column, row, word = re.fullmatch(
+        r"(?:(\d+)(\D)|(\D)(\d+)) (.+)", text
+    ).groups()
+    word = re.sub(r"\(.*?\)", lambda old: "." * (len(old[0]) - 2), word)
+    for offset, tile in enumerate(word):
+        square = (
+            f"{chr(ord(across_column) + offset)}{across_row}"
+            if across_row
+            else f"{column}{int(row) + offset}"
+        )
+        if tile != ".":
+            yield f"{square}={tile}"
+
+
+def test_known_answers(moves, tmp_path):
+    (tmp_path / "batch.txt").write_text("\n".join(case["cgp"] for case in CASES))
+    answers = moves("--all", "--json", "--batch", tmp_path / "batch.txt").out.splitlines()
+    for case, answer in zip(CASES, answers, strict=True):
+        # The known answers list an opening play across only.
+        wanted = r"\d" if case["cgp"].startswith(cgp({}, "")) else r"[\dA-Z]"
+        plays = [move for move in json.loads(answer)["moves"] if re.match(wanted, move["move"])]
+        lines = sorted(f"{' '.join(new_tiles(play['move']))} {play['score']}" for play in plays)
+        digest = hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16]
+        assert (len(plays), digest) == (case["placements"], case["digest"])
+
+
+def test_the_board_and_the_best_plays(moves):
+    out, err = moves("--cgp", DOG, "--top", 3, "--sort", "score")
+    assert out.startswith(str(Position.from_cgp(DOG)))
+    assert len(re.findall(r"^ *\d +H1 \w+\(G\) +77\b", out, re.MULTILINE)) == 3
+    assert "\x1b" not in out + err
+
+
+def test_all_moves_include_exchanges_and_the_pass(moves):
+    listed = json.loads(moves("--rack", "qi", "--all", "--json").out)["moves"]
+    plays = {"8G QI": 22, "8H QI": 22}  # On a symmetric board, an opening is listed across only.
+    others = {"exchange I": 0, "exchange Q": 0, "exchange IQ": 0, "pass": 0}
+    assert {move["move"]: move["score"] for move in listed} == plays | others
+
+
+def test_one_move_is_broken_down(moves):
+    out = moves("--cgp", DOG, "--move", "H1 SAuTEING").out
+    assert "H1 SAuTEIN(G) scores 77" in out
+    assert re.search(r"SAuTEING +\(1 \+ 1 \+ 0 \+ 2 \+ 1 \+ 1 \+ 1 \+ 2\) x 3 +27\nbingo +50", out)
+    assert json.loads(moves("--cgp", DOG, "--move", "8F ...S", "--json").out)["words"] == ["DOGS"]
+
+
+def test_a_typed_board_with_its_own_rules_and_words(moves, tmp_path):
+    (tmp_path / "board.txt").write_bytes(".......\n...#...\n.AT....\n....#..\n.......\n".encode("utf-16"))
+    (tmp_path / "words.txt").write_text("at\nbath\nbath\n")
+    out, err = moves(
+        *("--board", tmp_path / "board.txt", "--rack", "b[th]", "--lexicon", tmp_path / "words.txt"),
+        *("--rules", FIXTURES / "v1/rules.toml", "--sort", "score", "--json"),
+    )
+    best = json.loads(out)["moves"][0]
+    assert (best["move"], best["score"]) == ("B2 B(A)[TH]", 19)
+    assert "skipped 1 entry (duplicate: 1)" in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--cgp", DOG, "--move", "8F DOGT"], "DOGT"),
+        (["--cgp", "nonsense"], "CGP"),
+        (["--cgp", DOG, "--rack", "ZZ"], "too many Z"),
+        (["--cgp", DOG, "--board", "x"], "--cgp and --board"),
+        (["--turn", "3"], "--turn needs --game"),
+        (["--board", "no\x1b[2Jwhere"], "cannot read no\ufffd"),
+        (["--batch", "-", "--rules", "nowhere"], "no preset"),
+        (["--batch", "-", "--lexicon", "nowhere"], "no word list"),
+        (["--all", "--top", "3"], "only one of"),
+    ],
+)
+def test_bad_input_gets_one_message(moves, arguments, cause):
+    out, err = moves(*arguments, status=2)
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err
+
+
+def test_a_bad_line_does_not_stop_a_batch(moves, monkeypatch):
+    lines = f"\ufeff{DOG} lex NWL23;\r\n\r\n15/15\r\n{DOG} lex NWL23;\r\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+    out, err = moves("--batch", "-", "--top", 1, status=2)
+    first, bad, last = map(json.loads, out.splitlines())
+    assert (first, len(first["moves"]), bad["line"]) == (last, 1, 3)
+    assert f"standard input, line 3: {bad['error']}" in err
+    assert err.count("'NWL23' is not installed") == 1
+
+
+def test_an_interrupted_search_answers_and_ends_the_batch(tmp_path, capsys):
+    app = typer.Typer()
+
+    @app.command()
+    @takes_position
+    def search(source: Source):
+        source.answer(lambda position: source.stop.set() or {"rack": position.rack}, print)
+
+    (tmp_path / "batch.txt").write_text(f"{DOG}\n{DOG}\n")
+    assert run(app, "search", ["--batch", str(tmp_path / "batch.txt")]) == 130
+    assert capsys.readouterr().out == '{"rack": "?AEINST"}\n'
+
+
+def test_colour_and_progress_need_a_terminal(moves, monkeypatch, capsys):
+    with output.progress("Thinking", 10) as update:
+        update(5)
+    assert capsys.readouterr() == ("", "")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    with output.progress("Thinking", 10) as update:
+        update(5, text="[ch]")
+    assert re.search(r"Thinking.*50%.*\[ch\]", capsys.readouterr().err)
+    assert "\x1b[" in moves("--cgp", DOG).out
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b[" not in moves("--cgp", DOG).out
+
+
+def test_version(capsys):
+    assert main(["--version"]) == 0
+    assert re.fullmatch(r"tilewright \d\S+\n", capsys.readouterr().out)
+
+
+def test_a_closed_pipe_ends_quietly_and_nothing_heavy_is_imported():
+    command = [sys.executable, "-X", "importtime", COMMAND, "moves", "--cgp", DOG, "--all"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        process.stdout.close()
+        lines = process.stderr.read().splitlines()
+    assert process.returncode == 141
+    assert all(line.startswith("import time:") for line in lines)
+    assert not {line.split()[-1] for line in lines} & {"numpy", "rich", "fastapi", "highspy"}
