@@ -1,6 +1,7 @@
 import itertools
 import pickle
 import random
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -154,11 +155,11 @@ def test_plain_scores_agree_with_the_kernel_under_all_rules(rules):
     assert_moves_read_back(random_game(rules, seed=1, turns=8).position, 40)
 
 
-@pytest.mark.parametrize("turns", [0, 1, 2])
+@pytest.mark.parametrize("turns", [0, 2, 4])
 def test_the_referee_accepts_exactly_the_plays_that_the_kernel_lists(turns):
-    position = random_game(POCKET, seed=2, turns=turns).position
-    position = position.with_rack(POCKET.tiles.decode(position._rack_codes[0].lstrip(b"\0")[:3]))
-    tiles = [POCKET.tiles.decode([code]) for code in position._rack_codes[0]]
+    few = Rules.from_toml('[tiles]\nset = "A 9/1, E 9/1, H 9/4, S 9/1, T 9/1, TH 9/6"').tiles
+    position = random_game(replace(POCKET, tiles=few), seed=2, turns=turns).position.with_rack("AHT")
+    tiles = position.rack
     empty = [divmod(index, 7) for index, code in enumerate(position._squares) if not code]
     accepted = set()
     for axis, count, first in itertools.product((0, 1), (1, 2, 3), empty):
