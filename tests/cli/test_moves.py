@@ -89,6 +89,16 @@ def test_a_typed_board_with_its_own_rules_and_words(moves, tmp_path):
     assert "skipped 1 entry (duplicate: 1)" in err
 
 
+def test_a_position_from_a_game_record(moves, tmp_path):
+    record = tmp_path / "game.gcg"
+    record.write_text(
+        "#player1 ann Ann\n#player2 bob Bob\n>ann: ADEHNRT 8G HAND +16 16\n>bob: Y 8G ....Y +12 12\n"
+    )
+    out, err = moves("--game", record, "--turn", 2, "--move", "8G HANDY", "--json")
+    assert json.loads(out)["score"] == 12
+    assert "only part of the rack (Y)" in err
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -105,8 +115,9 @@ def test_a_typed_board_with_its_own_rules_and_words(moves, tmp_path):
 )
 def test_bad_input_gets_one_message(moves, arguments, cause):
     out, err = moves(*arguments, status=2)
-    assert (out, err.count("\n")) == ("", 1)
-    assert cause in err
+    (message,) = (line for line in err.splitlines() if not line.startswith("warning:"))
+    assert out == ""
+    assert message.startswith("error: ") and cause in message
 
 
 def test_a_bad_line_does_not_stop_a_batch(moves, monkeypatch):
@@ -159,5 +170,5 @@ def test_a_closed_pipe_ends_quietly_and_nothing_heavy_is_imported():
         process.stdout.close()
         lines = process.stderr.read().splitlines()
     assert process.returncode == 141
-    assert all(line.startswith("import time:") for line in lines)
+    assert all(line.startswith(("import time:", "warning:")) for line in lines)
     assert not {line.split()[-1] for line in lines} & {"numpy", "rich", "fastapi", "highspy"}

@@ -75,6 +75,7 @@ def test_long_tiles_take_one_square(row):
     [
         (PLAIN.replace("Y.", "Y"), r"row 8 \(line 8\) has 14 squares"),
         (PLAIN[1:], r"row 1 \(line 1\) has 14 squares"),
+        (STYLES["csv"].replace(",\n", "\n"), "row 1 .* 14 squares"),
         (PLAIN[16:], "14 rows"),
         (PLAIN + ROWS[0], "16 rows"),
         (PLAIN.replace("w", "?"), "K10 .* lower-case"),

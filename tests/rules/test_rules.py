@@ -72,7 +72,7 @@ def test_a_layout_may_have_row_numbers_and_column_letters():
 
 @pytest.fixture
 def magpie_rules(tmp_path):
-    (tmp_path / "board.txt").write_text("0, 1\n=' \n\"-^\n~# ")
+    (tmp_path / "board.txt").write_text("0, 1\n=' \n\"-^\n~# \n \n")
     (tmp_path / "tiles.csv").write_text("?,?,2,0,0\nA,a,9,1,1\nL·L,l·l,1,10,0\nY,y,0,4,1\n", "utf-8")
     (tmp_path / "house.toml").write_text('[board]\nfile = "board.txt"\n[tiles]\nfile = "tiles.csv"\n')
     return tmp_path / "house.toml"
@@ -92,7 +92,7 @@ def test_a_rule_file_names_magpie_files_beside_it(magpie_rules):
 
 def test_a_tile_file_may_come_from_a_spreadsheet_or_from_macondo(magpie_rules):
     expected = Rules.load(magpie_rules)
-    text = "Tile;Count;Value;Vowel\r\n?;2;0;0\r\nA;9;1;1\r\n;;;\r\n[L·L];1;10;0\r\nY;0;4;1\r\n"
+    text = "Tile;Count;Value;Vowel\r\n?;2;0;0\r\nA;9.0;1;1\r\n;;;\r\n[L·L];1;10;0\r\nY;0;4;1\r\n"
     magpie_rules.with_name("tiles.csv").write_bytes(text.encode("utf-16"))
     assert Rules.load(magpie_rules) == expected
 
@@ -112,6 +112,8 @@ def test_bare_text_cannot_name_a_file(magpie_rules, table, name):
 @pytest.mark.parametrize(
     ("text", "error", "message"),
     [
+        ("", FormatError, "empty"),
+        ('format = "1"', FormatError, "format must be a whole number"),
         ("format = 2", FormatError, "format 2"),
         ("rack_size = ", FormatError, "not valid TOML.*line 1|end of document"),
         ("racksize = 7", FormatError, "unknown key racksize"),

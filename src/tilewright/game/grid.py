@@ -119,7 +119,7 @@ def _cells(line: str, rules: Rules) -> list[str]:
     """The squares of a line, however they are separated."""
     width = rules.layout.width
     for delimiter in "\t,;|":
-        if line.count(delimiter) >= max(width - 1, 3 if delimiter == "|" else 1):
+        if line.count(delimiter) >= max(width // 2, 3 if delimiter == "|" else 1):
             return _delimited(line, delimiter, width)
     if boxed := re.match(r"\s*[0-9]*\s*\|(.*?)\|", line):
         line = boxed[1]

@@ -22,6 +22,8 @@ def layout_from_magpie(text: str) -> Layout:
     start = re.fullmatch(r"\s*([0-9]{1,3})\s*,\s*([0-9]{1,3})\s*", first)
     if not start:
         raise FormatError(f"line 1 must be the start square, such as 7, 7, not {first[:40]!r}")
+    while lines and not lines[-1].strip() and len(lines[-1]) != len(lines[0]):
+        del lines[-1]
     rows = []
     for number, line in enumerate(lines, 2):
         if unknown := next((char for char in line if char not in _SQUARES), None):
@@ -39,7 +41,7 @@ def tiles_from_csv(text: str) -> list[Tile]:
     """Lines of `tile, blank form, count, value, vowel`; the blank form may be left out."""
     tiles: list[Tile] = []
     for number, line in enumerate(text.split("\n"), 1):
-        cells = [cell.strip().strip('"') for cell in re.split(r"[,;\t]", line)]
+        cells = [cell.strip().strip('"').removesuffix(".0") for cell in re.split(r"[,;\t]", line)]
         if not any(cells) or cells[0].startswith("#"):
             continue
         if not tiles and len(cells[0]) > 3 and not any(cell.isdigit() for cell in cells):

@@ -46,7 +46,9 @@ _Read = TypeVar("_Read")
 
 def check(table: dict[str, Any]) -> None:
     """Refuse another version of the format, unknown keys, and values of the wrong type."""
-    if table.get("format", FORMAT) != FORMAT:
+    if not table:
+        raise FormatError("the rule file is empty")
+    if isinstance(table.get("format"), int) and table["format"] != FORMAT:
         raise FormatError(f"the rule file has format {table['format']!r}; this version reads format {FORMAT}")
     _check_keys(table, _TOP_KEYS, "")
     board = table.get("board", {})
@@ -131,7 +133,7 @@ def read_tiles(table: dict[str, Any], base: TileSet | None, name: str, folder: P
 
 
 def _parse_tiles(text: str, key: str) -> list[Tile]:
-    """Tiles written as `A 9/1, B 2/3`. A tile is taken for a vowel if it is A, E, I, O or U, accents aside."""
+    """Tiles written as `A 9/1, B 2/3`. A, E, I, O and U, with any accent, are taken for vowels."""
     tiles = []
     for entry in re.split(r"[,;\n]|(?<=[0-9])\s+(?=[^\s/])", unicodedata.normalize("NFC", text)):
         if not entry.strip():

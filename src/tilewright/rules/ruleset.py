@@ -125,6 +125,7 @@ def _from_table(table: dict[str, Any], name: str, folder: Path | None) -> Rules:
         raise FormatError(f"base must be a preset ({', '.join(Rules.presets())}), not {table['base']!r}")
     base = _preset(base_name)
     name = table.get("name", name)
+    table["challenge"] = table.get("challenge", base.challenge).lower()
     return Rules(
         name,
         rule_file.read_layout(table.get("board", {}), base.layout, folder),
