@@ -60,9 +60,7 @@ def main() -> None:
     print(f"{len(lines)} positions; the best of {ROUNDS} rounds")
     print(f"Tilewright: {max(ours):,.0f} rollouts a CPU second")
     if magpie:
-        print(
-            f"MAGPIE with its word map: {max(theirs):,.0f}; Tilewright is {max(ours) / max(theirs):.2f}× as fast"
-        )
+        print(f"MAGPIE, word map: {max(theirs):,.0f}; Tilewright is {max(ours) / max(theirs):.2f}× as fast")
 
 
 if __name__ == "__main__":

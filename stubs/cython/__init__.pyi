@@ -33,6 +33,7 @@ p_ulonglong: TypeAlias = Any
 p_float: TypeAlias = Any
 p_double: TypeAlias = Any
 
+compiled: bool
 NULL: Any
 pointer: Any
 array: Any

@@ -108,8 +108,9 @@ def _by_equity(position: Position, leaves: Leaves | None) -> Advice:
 def _explain_simulation(result: Simulation) -> Advice:
     best, *others = result.candidates
     text = (
-        f"{best.move} scores {best.move.score}, keeps {best.leave or 'nothing'} and wins about {best.win:.1%} "
-        f"(± {1.96 * best.win_error:.1%}), estimated from {result.rollouts:,} rollouts of up to {result.plies} plies."
+        f"{best.move} scores {best.move.score}, keeps {best.leave or 'nothing'} and wins about "
+        f"{best.win:.1%} (± {1.96 * best.win_error:.1%}), estimated from {result.rollouts:,} rollouts of "
+        f"up to {result.plies} plies."
     )
     if others:
         favourite = max(result.candidates, key=lambda entry: entry.static_equity)
@@ -126,7 +127,7 @@ def _explain_simulation(result: Simulation) -> Advice:
 def _explain_preendgame(result: PreEndgame) -> Advice:
     best, *others = result.candidates
     verdict = "proven" if best.proven else "estimated"
-    text = f"{best.move} scores {best.move.score} and wins {best.win:.1%} over all the ways the tiles can lie ({verdict})."
+    text = f"{best.move} scores {best.move.score} and wins {best.win:.1%} of all draws ({verdict})."
     if others:
         text += f" Next is {others[0].move}, at {others[0].win:.1%}."
     if best.proven and not result.proven:

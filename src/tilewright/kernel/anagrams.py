@@ -86,6 +86,9 @@ def zeroed_pages(size: int) -> Any:
 class Anagrams:
     """The tables for `words`: tile codes, each word at most MAX_SIDE long and ended by a 0."""
 
+    if not cython.compiled:  # Declared in the .pxd.
+        shelves: Shelves
+
     def __init__(self, words: bytes) -> None:
         shelves: pointer[Shelves] = address(self.shelves)
         first: pointer[u8] = words

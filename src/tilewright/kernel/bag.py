@@ -8,7 +8,7 @@ import cython
 from cython import address, cfunc, exceptval, nogil, pointer
 from cython.cimports.libc.string import memmove
 from cython.cimports.tilewright.kernel.bag import MAX_TILES, Tiles, draw_tile, tiles_left
-from cython.cimports.tilewright.kernel.bits import mix, random_below, u64
+from cython.cimports.tilewright.kernel.bits import i16, mix, random_below, u64
 
 
 @cfunc
@@ -47,7 +47,7 @@ class Bag:
     def __init__(self, counts: Sequence[int], seed: int) -> None:
         if len(counts) > 64 or min(counts, default=0) < 0 or sum(counts) > MAX_TILES:
             raise ValueError("these tiles do not fit a bag")
-        copies = cython.declare(cython.short[64])
+        copies = cython.declare(i16[64])
         for tile, count in enumerate(counts):
             copies[tile] = count
         fill_bag(address(self.state), copies, len(counts), seed % 2**64)

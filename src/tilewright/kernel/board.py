@@ -238,6 +238,9 @@ class Table:
     On a `mirrored` layout, opening plays down repeat those across and are left out.
     """
 
+    if not cython.compiled:  # Declared in the .pxd.
+        setup: Setup
+
     def __init__(self, rules: Any, graph: Any, mirrored: bool) -> None:
         self.cells = graph.cells
         setup: pointer[Setup] = address(self.setup)

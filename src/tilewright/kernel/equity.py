@@ -6,7 +6,7 @@ from typing import Any
 import cython
 from cython import NULL, address, cast, cfunc, exceptval, inline, nogil, pointer
 from cython.cimports.libc.string import memcmp, memcpy, memset
-from cython.cimports.tilewright.kernel.bits import bit, i16, i64, lowest_bit, popcount, start_of, u32
+from cython.cimports.tilewright.kernel.bits import bit, i16, i32, i64, lowest_bit, popcount, start_of, u32
 from cython.cimports.tilewright.kernel.board import (
     LETTER_BITS,
     MAX_KINDS,
@@ -165,7 +165,7 @@ def add_pull(
         unseen += outlook.unseen[place]
     share: cython.double = 1.0 / max(unseen, 1)
     pair: cython.int = pull_on(values.pull[PULL_PAIR], outlook.unseen, width, share)
-    pulls = cython.declare(cython.int[SUBSETS])
+    pulls = cython.declare(i32[SUBSETS])
     pulls[0] = pull_on(values.pull[PULL_DRAW], outlook.unseen, width, share)
     subset: cython.int
     for place in range(appraisal.rack.size):
@@ -309,6 +309,9 @@ class Valuation:
     serves for all fuller bags. `opening` is the cost of a vowel beside a double letter square.
     With `by_score`, equity is the score alone.
     """
+
+    if not cython.compiled:  # Declared in the .pxd.
+        values: Values
 
     def __init__(
         self,

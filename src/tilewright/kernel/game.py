@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import cython
-from cython import NULL, address, cast, cfunc, exceptval, nogil, pointer
+from cython import NULL, address, cfunc, exceptval, nogil, pointer
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.bag import draw_tile, fill_bag, return_tile, tiles_left
 from cython.cimports.tilewright.kernel.best import Search, Searcher, find_best
@@ -165,7 +165,7 @@ def play_game(
     """
     if not 2 <= len(seats) <= MAX_PLAYERS:
         raise ValueError("a game has two to four seats")
-    values = cython.declare(cython.p_void[MAX_PLAYERS])
+    values = cython.declare(pointer[Values][MAX_PLAYERS])
     valuation: Valuation
     for seat, valuation in enumerate(seats):
         values[seat] = address(valuation.values)
@@ -177,7 +177,7 @@ def play_game(
     while not state.over:
         with nogil:
             while not state.over and not atomic_load(address(flag.raised)):
-                play_best(search, cast(pointer[Values], values[state.turn]), address(state), address(board))
+                play_best(search, values[state.turn], address(state), address(board))
                 if listed:
                     break
         if atomic_load(address(flag.raised)):

@@ -78,6 +78,13 @@ class Plays:
     Raises OverflowError past MAX_MOVES.
     """
 
+    if not cython.compiled:  # Declared in the .pxd.
+        plays: Any
+        order: Any
+        count: int
+        capacity: int
+        out_of_memory: bool
+
     def __init__(self, table: Table, squares: bytes, rack: bytes, most_exchanged: cython.int) -> None:
         board = cython.declare(Board)
         generator = cython.declare(Generator)

@@ -15,7 +15,7 @@ from cython.cimports.tilewright.kernel.best import (
     start_from_exchanges,
     take_rack,
 )
-from cython.cimports.tilewright.kernel.bits import atomic_load, bit, i16, i64, mix, start_of, u64
+from cython.cimports.tilewright.kernel.bits import atomic_load, bit, i16, i32, i64, mix, start_of, u64
 from cython.cimports.tilewright.kernel.board import (
     MAX_KINDS,
     PLACE,
@@ -146,7 +146,7 @@ def play_on(
     """
     board = cython.declare(Board)
     outlook = cython.declare(Outlook)
-    leaves = cython.declare(cython.int[2])
+    leaves = cython.declare(i32[2])
     leaves[0], leaves[1] = candidate.leave, 0
     copy_lanes(address(board), address(candidate.board), bit(search.setup.lane_count) - 1)
     advance(search.setup, state, address(candidate.play))

@@ -3,7 +3,7 @@
 import cython
 from cython import address, cast, cfunc, exceptval, inline, nogil, pointer
 from cython.cimports.tilewright.kernel.anagrams import Shelf, Shelves, may_be_word, missing_letters
-from cython.cimports.tilewright.kernel.bits import bit, lowest_bit, popcount, u32, u64
+from cython.cimports.tilewright.kernel.bits import bit, i32, lowest_bit, popcount, u32, u64
 from cython.cimports.tilewright.kernel.board import Setup
 from cython.cimports.tilewright.kernel.equity import POINT, Appraisal
 from cython.cimports.tilewright.kernel.subracks import ALONE, AMONG_MANY, FAST_RACK, SLOTS, Slots, Subracks
@@ -126,7 +126,7 @@ def survey(
     appraisal: pointer[Appraisal],
     subracks: pointer[Subracks],
 ) -> cython.void:
-    points = cython.declare(cython.int[SLOTS])
+    points = cython.declare(i32[SLOTS])
     subracks.keys[0] = subracks.top[0] = points[0] = subracks.blanks = 0
     place: cython.int
     subset: cython.int

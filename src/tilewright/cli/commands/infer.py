@@ -57,5 +57,5 @@ def _show(position: Position, answer: dict[str, Any], top: int) -> None:
     output.print_table(("Tile", "Chance", "By luck alone"), tiles, "<>>")
     tried = "all" if answer["exhaustive"] else "a sample of"
     output.say(
-        f"\nEstimated from {tried} {answer['racks']:,} racks, supposing that {answer['move']} was chosen by equity."
+        f"\nEstimated from {tried} {answer['racks']:,} racks, if {answer['move']} was chosen by equity."
     )
