@@ -38,11 +38,16 @@ class Vocabulary(NamedTuple):
 _sifted: WeakKeyDictionary[Lexicon, Vocabulary] = WeakKeyDictionary()
 
 
-def vocabulary_for(hand: Hand, lexicon: Lexicon, flag: StopFlag) -> Vocabulary:
-    """One word for each set of anagrams, less the words that split into shorter ones."""
+def ready_vocabulary(hand: Hand, lexicon: Lexicon) -> Vocabulary | None:
+    """The vocabulary for a hand, unless that needs `sift_list`."""
     if hand.size <= _SMALL_HAND and hand.held[0] <= 2:
-        return _sift(b"\0".join([*hand.words(lexicon), b""]), flag)
-    vocabulary = _sifted.get(lexicon) or _sift(lexicon.graph.words(), flag)
+        return _sift(b"\0".join([*hand.words(lexicon), b""]), StopFlag())
+    return _sifted.get(lexicon)
+
+
+def sift_list(lexicon: Lexicon, flag: StopFlag) -> Vocabulary:
+    """One word for each set of anagrams, less the words that split into shorter ones. It is remembered."""
+    vocabulary = _sift(lexicon.graph.words(), flag)
     if not flag.is_set():
         _sifted[lexicon] = vocabulary
     return vocabulary

@@ -10,7 +10,7 @@ from tilewright.errors import FormatError
 from tilewright.files import StrPath
 from tilewright.rules.ruleset import Rules
 from tilewright.scavenge import simple
-from tilewright.scavenge.best import Prover, vocabulary_for
+from tilewright.scavenge.best import Prover, ready_vocabulary, sift_list
 from tilewright.scavenge.hand import Hand
 from tilewright.scavenge.mechanics import DEFAULT_LEXICON, open_lexicon
 from tilewright.words.lexicon import Lexicon
@@ -62,7 +62,7 @@ def solve(
         play = _run(control, lambda: _SIMPLE[solver](held, lexicon, control.flag))
         return _solution(held, solver, play or [], held.value)
     loading = Control(None, stop)
-    vocabulary = _run(loading, lambda: vocabulary_for(held, lexicon, loading.flag))
+    vocabulary = ready_vocabulary(held, lexicon) or _run(loading, lambda: sift_list(lexicon, loading.flag))
     control = Control(seconds, stop)
     if vocabulary is None or loading.stopped:
         return _solution(held, solver, [], held.value)

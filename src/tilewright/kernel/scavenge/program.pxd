@@ -42,6 +42,7 @@ cdef struct Program:
     int score  # of the taken columns
     int left[ROWS]  # the hand less the taken columns; below 0 where blanks are owed
     int spare_blanks  # blanks left once those are paid
+    bint odd_blank  # the remainders work out better if another blank goes unused
     u64 missing  # letters with none left
 
 

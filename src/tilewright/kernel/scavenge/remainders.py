@@ -21,7 +21,10 @@ NEVER = cython.declare(cython.double, 1e30)
 @cython.nogil
 @cython.exceptval(check=False)
 def forced_loss(program: cython.pointer[Program]) -> cython.double:
-    """How far every play falls short of the priced bound, at least. The live columns' gains must be fresh."""
+    """How far every play falls short of the priced bound, at least. May set `odd_blank`.
+
+    The live columns' gains must be fresh.
+    """
     weights = cython.declare(i64[ROWS][ROWS])
     count: cython.int = program.rows
     i: cython.int
@@ -117,7 +120,7 @@ def _cheapest_remainder(program: cython.pointer[Program], weights: cython.pointe
     if cycle > LARGEST_CYCLE:
         return 0
     losses = cython.declare(ByRemainder)
-    for i in range(cycle):
+    for i in range(LARGEST_CYCLE):
         losses[i] = NEVER if i else 0
     idle_blanks: cython.int = 0
     for i in range(program.live_count):
@@ -132,9 +135,11 @@ def _cheapest_remainder(program: cython.pointer[Program], weights: cython.pointe
                 wanted += weight * room
             losses[weight // unit] = min(losses[weight // unit], fabs(column.gain))
     _close_under_sums(losses, cycle)
-    loss: cython.double = NEVER
-    for i in range(min(cycle, idle_blanks + 1)):
-        loss = min(loss, losses[(wanted + i * (MODULUS - weights[0])) % MODULUS // unit])
+    loss: cython.double = losses[wanted % MODULUS // unit]
+    for i in range(1, min(cycle, idle_blanks + 1)):
+        other: cython.double = losses[(wanted + i * (MODULUS - weights[0])) % MODULUS // unit]
+        program.odd_blank |= other < loss - FREE
+        loss = min(loss, other)
     return loss
 
 

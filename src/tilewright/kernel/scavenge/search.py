@@ -3,7 +3,7 @@
 At each node:
 1. Solve the relaxation over a few columns, price all the others, and admit those that gain, until none do.
 2. Give up on the node if its bound is below the target, and on each column that would take it there.
-3. If the amounts are whole, they are a play. If not, branch on one: more copies first, and then fewer.
+3. Round the amounts down to a play. Unless they were whole, branch on one: more copies, and then fewer.
 """
 
 import cython
@@ -152,14 +152,17 @@ class Search:
         if program.spare_blanks < 0:
             return 0
         live_count: cython.int = program.live_count
+        program.odd_blank = False
         ceiling = self._relax(ceiling)
         if depth == 0:
             self.bound = min(self.bound, cython.cast(cython.int, max(self.target - 1, ceiling)))
         if ceiling >= self.target and self.complete:
             variable: cython.pointer[Variable] = self._choose()
-            if depth == 0 or not variable:
-                self._round_down()
-            if ceiling >= self.target and variable:
+            self._round_down()
+            if ceiling >= self.target and program.odd_blank:
+                # The relaxation would go on counting on that blank, and never branch on it.
+                self._branch(program.columns, 0.5, depth, ceiling)
+            elif ceiling >= self.target and variable:
                 self._branch(variable.column, variable.amount, depth, ceiling)
             elif ceiling >= self.target:
                 self.complete = False  # Only rounding errors lead here.
