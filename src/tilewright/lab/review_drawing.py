@@ -108,6 +108,7 @@ def _point(judged: TurnReview, chance: str, key: str, x: float, y: float) -> str
     look = f"point seat{turn.seat}" + (" hollow" if judged.skipped else "")
     ring = f'<circle class="ring" cx="{x}" cy="{y}" r="9"/>' if judged._is_mistake else ""
     return (
-        f'<a href="#{key}-{turn.number}"><title>Turn {turn.number}, {text(turn._label)}: {text(chance)}</title>'
+        f'<a href="#{key}-{turn.number}">'
+        f"<title>Turn {turn.number}, {text(turn._label())}: {text(chance)}</title>"
         f'{ring}<circle class="{look}" cx="{x}" cy="{y}" r="4.5"/></a>'
     )

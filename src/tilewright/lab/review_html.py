@@ -16,9 +16,10 @@ if TYPE_CHECKING:
 
 _KEY = (
     "Loss is the equity, in points, by which the best move beats the one played. Luck is how much better the "
-    "draw to a rack was than the average draw. On the graph, a ring marks a mistake, and a hollow point a turn "
-    "that was not judged, whose chance comes from the score alone. Open a turn to see its boards."
+    "draw to a rack was than the average draw. On the graph, a ring marks a mistake, and a hollow point a "
+    "turn that was not judged, whose chance comes from the score alone. Open a turn to see its boards."
 )
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def to_html(reviews: Sequence[tuple[str, "Review"]], failures: Sequence[str] = ()) -> str:
@@ -36,7 +37,7 @@ def to_html(reviews: Sequence[tuple[str, "Review"]], failures: Sequence[str] = (
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
         f"<title>Review: {text(title)}</title>\n<style>\n{style}</style></head>\n"
         f'<body><svg class="shapes" aria-hidden="true"><defs>{boards}</defs></svg>\n'
         f"<main>{body}\n<footer>{_KEY}</footer></main></body></html>\n"
@@ -63,7 +64,8 @@ def _overview(reviews: Sequence[tuple[str, "Review"]]) -> str:
     }
     cards = "".join(_card(player, "", lambda turn: places[id(turn)]) for player in players)
     links = (
-        f'<a href="#game{number}">Game {number}</a> {text(review_text.result(review))} <small>{text(name)}</small>'
+        f'<a href="#game{number}">Game {number}</a> '
+        f'{text(review_text.result(review))} <small>{text(name)}</small>'
         for number, (name, review) in enumerate(reviews, 1)
     )
     return (
@@ -109,7 +111,8 @@ def _game(name: str, review: "Review", key: str, board: str) -> str:
         f"{_list('warnings', map(text, review.warnings))}{graph and f'<h2>Winning chances</h2>{graph}'}"
         f'<h2>Players</h2>{_table(list(map(str, headings)), rows)}<div class="cards">{cards}</div>'
         f'<h2>Turns</h2><div class="scroll"><div class="turns"><div class="row heading">'
-        f"{''.join(f'<span>{heading}</span>' for heading in review_text.TURN_HEADINGS)}</div>\n{turns}</div></div></section>"
+        f"{''.join(f'<span>{heading}</span>' for heading in review_text.TURN_HEADINGS)}"
+        f"</div>\n{turns}</div></div></section>"
     )
 
 

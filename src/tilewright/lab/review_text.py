@@ -37,13 +37,15 @@ def result(review: "Review") -> str:
 
 def setting(review: "Review") -> str:
     record = review.record
-    return f"{'Deep' if review.deep else 'Quick'} review; {record.rules.name} rules, lexicon {record.lexicon.name}"
+    depth = "Deep" if review.deep else "Quick"
+    return f"{depth} review; {record.rules.name} rules, lexicon {record.lexicon.name}"
 
 
 def best(judged: TurnReview) -> str:
     if not judged.best:
         return ""
-    return "(same)" if judged._is_best else f"{judged.best.move} {judged.best.move.score}"
+    move = judged.best.move
+    return "(same)" if judged._is_best else f"{move} {move.score}" if move.kind == "play" else str(move)
 
 
 def losses(judged: TurnReview) -> tuple[str, str]:
@@ -56,7 +58,7 @@ def losses(judged: TurnReview) -> tuple[str, str]:
 def turn_row(judged: TurnReview, players: Sequence[str]) -> tuple[object, ...]:
     turn = judged.turn
     return (
-        *(turn.number, players[turn.seat], turn._rack_label, f"{turn._label} {turn.score}", turn.total),
+        *(turn.number, players[turn.seat], turn._rack_label, turn._label(), turn.total),
         *(best(judged), *losses(judged), figure(judged.luck, "+z.0f"), judged._how),
     )
 
@@ -65,7 +67,7 @@ def mistake(judged: TurnReview) -> str:
     equity, win = losses(judged)
     turn = judged.turn
     cost = f"{equity} points" + (f", {win}" if judged.win_loss else "")
-    return f"{turn.position.rack}: {turn._label} {turn.score}, not {best(judged)} ({cost})"
+    return f"{turn.position.rack}: {turn._label()}; best {best(judged)} ({cost})"
 
 
 def remarks(judged: TurnReview) -> list[str]:

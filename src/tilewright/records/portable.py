@@ -24,6 +24,7 @@ class Portable:
         self._totals = dict.fromkeys((seat.nick for seat in seats), 0)
         self._next_racks = _next_racks(replay.turns)
         self._turn: Turn | None = None
+        self._last_play = max((turn.number for turn in replay.turns if turn.move.kind == "play"), default=0)
         first = replay.turns[0].seat if replay.turns else 0
         if first:
             self.left_out.append("the order of the players: the one who starts is listed first")
@@ -107,7 +108,7 @@ class Portable:
     def _take_turn(self, entry: Entry, turn: Turn) -> None:
         move, rack = turn.move, turn.position.rack
         next_racks = self._next_racks[turn.number - 1]
-        if move.kind == "pass" and turn.forfeited and not turn.position._unseen_codes:
+        if turn.forfeited and self._replay.is_played_out and turn.number > self._last_play:
             self._leave_out(entry, "a pass after the last play")
             return
         seat = (self._turn.seat + 1) % len(self._seats) if self._turn else turn.seat
@@ -137,7 +138,7 @@ class Portable:
 
     def _take_ending(self, entry: Entry) -> None:
         """Under tournament rules, an ending by the box's rules is rewritten. The spread stays the same."""
-        rules, position = self._replay.rules, self._replay.final_position
+        rules = self._replay.rules
         entry = replace(entry, rack="", tiles=self._rack(entry.tiles))
         is_doubled = (rules.out_bonus, rules.out_penalty) == (2, 0) and len(self._seats) == 2
         if entry.kind == "end_points":
@@ -145,7 +146,7 @@ class Portable:
             if is_doubled and score != entry.score:
                 self._leave_out(entry, f"the {entry.score} for going out, which becomes {score}")
             self._add(replace(entry, score=score) if is_doubled else entry)
-        elif is_doubled and not position._unseen_codes:
+        elif is_doubled and self._replay.is_played_out:
             self._leave_out(entry, "the penalty for leftovers, as the player who went out counts them twice")
         else:
             self._add(replace(entry, rack=entry.tiles))

@@ -12,7 +12,7 @@ from tilewright.game.move import Move
 from tilewright.game.position import Position, without
 from tilewright.records.gcg import TURN_KINDS, Entry, Line, Pragma
 from tilewright.records.header import Seat, seat_of
-from tilewright.records.tiles import read_play, read_rack, with_blanks_found
+from tilewright.records.tiles import read_play, read_rack, readings
 from tilewright.records.turn import Turn
 from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon
@@ -56,7 +56,7 @@ class Replay:
         self._seats, self._judge, self._line, self._on_turn = seats, judge, 0, 0
         self._notes: dict[int, list[str]] = {}
         self._table = self._before_turn = _dealt(rules, lexicon, len(seats))
-        self._has_ending = False
+        self._has_ending, self._caseless = False, _has_lost_case(lines)
         self.lines = [self._take(line) for line in lines]
         """The same lines, with plays in dots and every score and total filled in."""
         for index, notes in self._notes.items():
@@ -71,10 +71,10 @@ class Replay:
     def is_over(self) -> bool:
         board, rules = self._table.board, self.rules
         stalled = 0 < rules.scoreless_limit <= board.scoreless_turns or 0 < rules.pass_limit <= board.passes
-        return self._has_ending or self._is_played_out or stalled
+        return self._has_ending or self.is_played_out or stalled
 
     @property
-    def _is_played_out(self) -> bool:
+    def is_played_out(self) -> bool:
         table = self._table
         return table.board.last_turns_left == 0 if self.rules.last_turns else 0 in table.sizes
 
@@ -136,7 +136,7 @@ class Replay:
         elif entry.score not in (None, move.score):
             self._warn(f"{move} is recorded as {entry.score}, but scores {move.score}; the record stands")
             self.wrong_scores += 1
-        forfeited = move.kind == "pass" and self._is_played_out
+        forfeited = move.kind == "pass" and self.is_played_out
         rack_known = len(position._rack_codes[0]) >= self._table.sizes[seat]
         self._advance(seat, position, move)
         entry = self._add(seat, entry, move.score if entry.score is None else entry.score)
@@ -165,8 +165,9 @@ class Replay:
             raise IllegalMoveError(f"the move uses {count} tiles, but a rack holds {self.rules.rack_size}")
         rack = read_rack(tiles, entry.rack, self._table.sizes[seat], move._rack_codes)
         if move.kind == "play":
-            written, move = move, with_blanks_found(board, move, rack, entry.score)
-            if move._rack_codes.count(0) > written._rack_codes.count(0):
+            written = move
+            move, *others = readings(board, written, rack, entry.score, self._caseless)
+            if others or move._rack_codes.count(0) > written._rack_codes.count(0):
                 self._warn(f"the blank in {written} is not marked; it is read as {move}")
         return move, rack
 
@@ -283,6 +284,14 @@ class Replay:
         is_ambiguous = any(len(letter) > 1 and letter in entry.tiles for letter in tiles.letters)
         if score not in (value, 2 * value) and not is_ambiguous:
             self._warn(f"the leftovers {entry.tiles} are worth {value}, but count {score}; the record stands")
+
+
+def _has_lost_case(lines: Sequence[Line]) -> bool:
+    """Whether the whole file was put in lower or in upper case, so that nothing marks a blank."""
+    tiles = "".join(line.rack + line.tiles for line in lines if isinstance(line, Entry))
+    if tiles.islower():
+        return any(isinstance(line, Entry) and line.rack.islower() for line in lines)
+    return tiles.isupper() and any(isinstance(line, Pragma) and line.name == "PLAYER1" for line in lines)
 
 
 def _dealt(rules: Rules, lexicon: Lexicon, players: int) -> _Table:

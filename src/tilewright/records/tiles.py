@@ -27,8 +27,8 @@ def read_rack(tiles: TileSet, text: str, size: int, used: bytes = b"") -> bytes:
     text = text.replace("_", "")
     long = _long_letters(tiles, text)
     groups = (group for count in range(len(long) + 1) for group in combinations(long, count))
-    readings = [tiles.encode_rack(_bracketed(text, group)) for group in islice(groups, _MOST_READINGS)]
-    return next((rack for rack in readings if len(rack) <= size and not without(used, rack)), readings[0])
+    racks = [tiles.encode_rack(_bracketed(text, group)) for group in islice(groups, _MOST_READINGS)]
+    return next((rack for rack in racks if len(rack) <= size and not without(used, rack)), racks[0])
 
 
 def read_play(position: Position, text: str) -> Move:
@@ -39,22 +39,24 @@ def read_play(position: Position, text: str) -> Move:
     return notation.parse(position, f"{square} {word}")
 
 
-def with_blanks_found(position: Position, move: Move, rack: bytes, score: int | None) -> Move:
-    """`move`, or if its letter case cannot be meant, the same word with the blanks that the rack calls for.
+def readings(position: Position, move: Move, rack: bytes, score: int | None, caseless: bool) -> list[Move]:
+    """The plays that `move` may stand for, the likeliest first.
 
-    Where a blank could be one of several tiles, the recorded `score` decides.
+    That is `move` alone, unless its letter case cannot be meant or the whole file is `caseless`. Then the
+    rack says which tiles could be blanks, and the recorded `score` which were.
     """
+    used, blanks = move._rack_codes, position.rules.tiles.counts[0]
+    caseless = caseless or (not any(used) and len(used) > blanks)
+    if not (caseless or (rack and without(used, rack))):
+        return [move]
     letters = bytes(code & LETTER_MASK for code in move._strip)
-    if not rack:
-        is_all_blanks = not any(move._rack_codes) and len(move._rack_codes) > position.rules.tiles.counts[0]
-        return _laid(position, move, letters) if is_all_blanks else move
-    if not without(move._rack_codes, rack) or len(move._rack_codes) > position.rules.rack_size:
-        return move
-    options = [_laid(position, move, strip) for strip in _with_blanks(letters, rack)]
-    fitting = [option for option in options if option.score == score]
-    if not fitting and move.score == score:
-        return move
-    return next(iter(fitting or options), move)
+    held = rack or letters.replace(b"\0", b"") + bytes(min(blanks, 2))
+    options = [_laid(position, move, strip) for strip in _with_blanks(letters, held)]
+    if fitting := [option for option in options if option.score == score]:
+        return fitting
+    if caseless:
+        return options[:1] or [_laid(position, move, letters)]
+    return options[:1] if options and move.score != score else [move]
 
 
 def _with_blanks(letters: bytes, rack: bytes) -> Iterator[bytes]:

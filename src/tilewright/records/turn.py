@@ -31,10 +31,11 @@ class Turn:
     """Whether this is a pass that was no choice: the price of a failed challenge, or after the last play."""
     notes: tuple[str, ...] = ()
 
-    @property
-    def _label(self) -> str:
+    def _label(self, *, scored: bool = True) -> str:
         """The move, with * for a phony and what came of a challenge."""
         label = f"{self.move}{'*' if self.phonies else ''}"
+        if scored and self.move.kind == "play":
+            label += f" {self.score}"
         if self.withdrawn:
             return f"{label} (withdrawn)"
         if self.challenge_bonus is not None:

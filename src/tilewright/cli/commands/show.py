@@ -62,7 +62,7 @@ def _show_game(record: "Record") -> None:
     notes = []
     for turn in record.turns:
         rows.append(
-            (turn.number, record.players[turn.seat], turn._rack_label, turn._label, turn.score, turn.total)
+            (turn.number, record.players[turn.seat], turn._rack_label, turn._label(scored=False), turn.score, turn.total)
         )
         notes += [f"Turn {turn.number}: {note}" for note in turn.notes]
     rows += [("", record.players[seat], "", *rest) for seat, *rest in record._adjustments]
@@ -75,7 +75,7 @@ def _show_game(record: "Record") -> None:
 
 def _show_turn(record: "Record", turn: "Turn") -> None:
     output.print_board(turn.position, turn.move)
-    output.say(f"Turn {turn.number}, {record.players[turn.seat]}: {turn._label} {turn.score:+} {turn.total}")
+    output.say(f"Turn {turn.number}, {record.players[turn.seat]}: {turn._label()}, total {turn.total}")
     if not turn.rack_known:
         output.say("The rack is not fully known.")
     for note in turn.notes:
