@@ -17,7 +17,7 @@ from tilewright.lab.jobs import Workers
 from tilewright.lab.review_jobs import review_all
 from tilewright.lab.reviewed import totals_across
 
-MISSED = HEADER + ">ann: AEINRST 8G AT +4 4\n>bob: OX 9G OX +39 39\n"
+MISSED = HEADER + ">ann: AEINRST 8G AT +4 4\n>bob: OX 9G OX +22 22\n"
 
 
 @cache
@@ -120,7 +120,7 @@ def test_there_is_no_luck_without_a_draw():
     review = reviewed(HEADER + ">ann: ??EINST - +0 0\n>bob: IIUUVVW -3 +0 0\n" * 2)
     assert review.turns[0].luck > 20 > -10 > review.turns[1].luck
     assert [turn.luck for turn in review.turns[2:]] == [None, None]
-    assert (review.turns[1].equity_loss, review.turns[1].best.move.kind) == (None, "exchange")
+    assert (review.turns[1].equity_loss, review.turns[1].method) == (None, "static")
 
 
 def test_more_than_two_players_get_static_equity():
@@ -149,7 +149,9 @@ HOSTILE = '=1+1 <img src=x onerror="a()"> </title></svg><script>&amp;'
 
 
 def hostile_review():
-    return reviewed(f"#title {HOSTILE}\n" + MISSED.replace("Ann Example", HOSTILE) + f"#note @{HOSTILE}\x1b\n")
+    return reviewed(
+        f"#title {HOSTILE}\n" + MISSED.replace("Ann Example", HOSTILE) + f"#note @{HOSTILE}\x1b\n"
+    )
 
 
 def test_names_and_notes_stay_text_in_a_spreadsheet():

@@ -31,7 +31,9 @@ bingo_bonus = 0
 set = "A 2/1, C 1/3, D 1/2, E 1/1, O 1/1, S 1/1, T 1/1, Z 1/10"
 """
 )
-PLAYED_OUT = HEADER + "#lexicon english\n>ann: ACT 8G CAT +10 10\n>bob: ADZ H8 .D +3 3\n>ann: EOS I8 .OES +9 19\n"
+PLAYED_OUT = (
+    HEADER + "#lexicon english\n>ann: ACT 8G CAT +10 10\n>bob: ADZ H8 .D +3 3\n>ann: EOS I8 .OES +9 19\n"
+)
 
 
 def random_game(rules="classic", lexicon="english", *, players=2, seed=0, turns=1000):

@@ -211,6 +211,7 @@ def test_files_that_are_no_record():
         (b"", "not a GCG"),
         (b"\x89PNG\0\0", "not text"),
         (b"#note " + b"x" * (5 << 20), "5 MB"),
+        (b">ann: - +0 0\n" * 10_001, "more events than the limit"),
         (b"#character-encoding rot13\n#player1 \xe9", "line 1: the encoding rot13"),
     ]:
         with pytest.raises(tw.TilewrightError, match=message):
@@ -242,7 +243,7 @@ def test_a_record_cannot_name_a_file(tmp_path):
     rules.write_text("bingo_bonus = 1\n")
     record = read(f"#lexicon {words}\n#tile-distribution {rules}\n#board-layout {rules}\n" + OPENING)
     assert (record.lexicon.name, record.rules, len(record.warnings)) == ("english", tw.Rules.load(), 3)
-    for named in rules, f'"[board]\\nfile = \'{rules}\'"':
+    for named in rules, f"\"[board]\\nfile = '{rules}'\"":
         with pytest.raises(tw.FormatError, match=r"not a preset|cannot name a file"):
             read(f"#tilewright-rules {named}\n" + OPENING)
 
@@ -260,7 +261,9 @@ def test_rules_that_go_unnamed_are_told_from_tiles_and_scores():
 def test_double_letters_without_brackets():
     rules = tw.Rules.load("spanish")
     words = tw.Lexicon.from_words(["CHARRO"], rules.tiles)
-    record = read(HEADER + ">ann: ACHLLORR 8G CHARRO +30 30\n", rules=replace(rules, rack_size=6), lexicon=words)
+    record = read(
+        HEADER + ">ann: ACHLLORR 8G CHARRO +30 30\n", rules=replace(rules, rack_size=6), lexicon=words
+    )
     assert (record.turns[0].position.rack, str(record.turns[0].move)) == ("A[CH]LLO[RR]", "8G [CH]A[RR]O")
     assert record.warnings == ()
 

@@ -26,7 +26,10 @@ def check_round_trip(game):
     assert (again.rules, again.players, again.scores) == (game.rules, game.players, game.scores)
     assert (again.is_over, again.warnings, again.turns) == (game.is_over, (), record.turns)
     assert again.to_gcg() == record.to_gcg()
-    replayed, turns = tw.Game(game.rules, game.lexicon, players=game.players, seed=game.seed), iter(again.turns)
+    replayed, turns = (
+        tw.Game(game.rules, game.lexicon, players=game.players, seed=game.seed),
+        iter(again.turns),
+    )
     for action in game.actions:
         if action == "challenge":
             replayed.challenge()
@@ -45,7 +48,9 @@ def test_every_preset_survives_a_round_trip(preset):
 @pytest.mark.parametrize("challenge", ["single", "double", "5pt", "triple"])
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_own_rules_challenges_and_more_players_survive(challenge, players):
-    rules = replace(CLASSIC, name='my "club"', challenge=challenge, out_bonus=1, out_penalty=1, bingo_bonus=30)
+    rules = replace(
+        CLASSIC, name='my "club"', challenge=challenge, out_bonus=1, out_penalty=1, bingo_bonus=30
+    )
     check_round_trip(random_game(rules, players=players, seed=players))
 
 
@@ -104,7 +109,9 @@ two
         "#rack1 ERT",
     ]
     said = "\n".join(record.not_portable)
-    for loss in "A title|#Strange|#- cont|before the first|cross-words|17|#clock|3 unknown|#incomplete".split("|"):
+    for loss in "A title|#Strange|#- cont|before the first|cross-words|17|#clock|3 unknown|#incomplete".split(
+        "|"
+    ):
         assert loss in said
 
 
@@ -146,7 +153,7 @@ def test_a_saved_game_goes_on_with_the_same_bag(rules):
 
 def test_version_1_files_open():
     game = load_game((V1 / "game.json").read_text())
-    assert (game.scores, game.rack(0), game.rack(1)) == ((32, 56), 'EEIMNOT', '?AEEIRS')
+    assert (game.scores, game.rack(0), game.rack(1)) == ((32, 56), "EEIMNOT", "?AEEIRS")
     assert tw.Record.load(V1 / "game.json").scores == game.scores
     record = tw.Record.load(V1 / "own-rules.gcg")
     assert (record.rules, record.scores, record.warnings) == (TINY, (19, 3), ())

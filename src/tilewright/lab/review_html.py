@@ -65,7 +65,7 @@ def _overview(reviews: Sequence[tuple[str, "Review"]]) -> str:
     cards = "".join(_card(player, "", lambda turn: places[id(turn)]) for player in players)
     links = (
         f'<a href="#game{number}">Game {number}</a> '
-        f'{text(review_text.result(review))} <small>{text(name)}</small>'
+        f"{text(review_text.result(review))} <small>{text(name)}</small>"
         for number, (name, review) in enumerate(reviews, 1)
     )
     return (

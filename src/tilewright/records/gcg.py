@@ -13,10 +13,11 @@ ENCODING = "character-encoding"
 TURN_KINDS = ("play", "exchange", "pass")
 
 _LONGEST_EVENT = 2000
+_MOST_EVENTS = 10_000
 _DECLARED = re.compile(rb"#character-encoding[ \t]+([\w.:-]{1,40})", re.IGNORECASE)
 _CHARACTER_SETS = re.compile(r"iso8859|cp\d|mac-|koi8|shift_jis|euc|gb|big5")
 _PRAGMA = re.compile(r"#(\S*)\s*(.*)")
-_EVENT = re.compile(r">\s*(?:(\S{1,200}):(?=\s|$)|([^:]{1,200}):)(.*)")
+_EVENT = re.compile(r">\s*+(?:(\S{1,200}):(?=\s|$)|([^:]{1,200}):)(.*)")
 _NUMBER = re.compile(r"[+-]{0,2}[0-9]+")
 _DASHES = str.maketrans({"−": "-", "–": "-", "—": "--"})
 
@@ -78,6 +79,8 @@ def write(lines: Iterable[Line]) -> str:
 
 def read(text: str) -> list[Line]:
     """Every line but the empty ones and the encoding's."""
+    if len(re.findall(r"(?m)^[ \t]*+>", text)) > _MOST_EVENTS:
+        raise LimitError(f"the game record has more events than the limit of {_MOST_EVENTS:,}")
     lines: list[Line] = []
     note: list[str] = []
     for number, raw in enumerate([*text.split("\n"), f"#{ENCODING}"], 1):

@@ -100,7 +100,7 @@ class Replay:
                 self._learn_rack(seat, pragma.text)
         elif pragma.key == FORFEIT:
             self._has_ending = True
-        elif pragma.name is None and self.turns:
+        elif pragma.name is None and (self.turns or re.search(r"#[a-z]|>\S+:", pragma.text)):
             self._warn(f"{pragma.text[:40]!r} is neither a pragma nor an event, and is skipped")
 
     def _take_entry(self, entry: Entry) -> Entry:

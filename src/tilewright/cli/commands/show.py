@@ -62,7 +62,14 @@ def _show_game(record: "Record") -> None:
     notes = []
     for turn in record.turns:
         rows.append(
-            (turn.number, record.players[turn.seat], turn._rack_label, turn._label(scored=False), turn.score, turn.total)
+            (
+                turn.number,
+                record.players[turn.seat],
+                turn._rack_label,
+                turn._label(scored=False),
+                turn.score,
+                turn.total,
+            )
         )
         notes += [f"Turn {turn.number}: {note}" for note in turn.notes]
     rows += [("", record.players[seat], "", *rest) for seat, *rest in record._adjustments]
