@@ -1,6 +1,7 @@
 """Tilewright: what is the best play with these letters?
 
-Names load on first use, so that a command imports only what it needs.
+Names load on first use, so that a command imports only what it needs. `__init__.pyi` lists them
+for type checkers and editors.
 """
 
 from importlib import import_module
@@ -26,14 +27,20 @@ _HOMES = {
     "engine.advice": "Advice advise",
     "engine.players": "Player player",
     "records.record": "Record",
-    "lab.matches": "selfplay match",
+    "lab.matches": "Match SelfPlay match selfplay",
     "lab.training": "train",
     "lab.review": "Review review",
 }
 _MODULE_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
+
+__all__ = sorted(_MODULE_OF)
 
 
 def __getattr__(name: str) -> object:
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'tilewright' has no attribute {name!r}")
     return getattr(import_module(f"tilewright.{_MODULE_OF[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

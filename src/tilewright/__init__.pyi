@@ -1,0 +1,67 @@
+from tilewright.engine.advice import Advice, advise
+from tilewright.engine.endgame import Endgame, solve_endgame
+from tilewright.engine.equity import RankedMove, best_move, rank_moves
+from tilewright.engine.inference import Inference, infer
+from tilewright.engine.leaves import Leaves
+from tilewright.engine.players import Player, player
+from tilewright.engine.preendgame import PreEndgame, solve_preendgame
+from tilewright.engine.simulation import Simulation, simulate
+from tilewright.errors import FormatError, IllegalMoveError, LimitError, PositionError, TilewrightError
+from tilewright.game.game import Event, Game
+from tilewright.game.move import Move
+from tilewright.game.move_list import MoveList
+from tilewright.game.position import Position
+from tilewright.lab.matches import Match, SelfPlay, match, selfplay
+from tilewright.lab.review import Review, review
+from tilewright.lab.training import train
+from tilewright.records.record import Record
+from tilewright.rules.layout import Layout
+from tilewright.rules.ruleset import Rules
+from tilewright.rules.tiles import TileSet
+from tilewright.words.finder import WordFinder
+from tilewright.words.lexicon import Lexicon
+from tilewright.words.trie import Trie, pick
+
+__all__ = [
+    "Advice",
+    "Endgame",
+    "Event",
+    "FormatError",
+    "Game",
+    "IllegalMoveError",
+    "Inference",
+    "Layout",
+    "Leaves",
+    "Lexicon",
+    "LimitError",
+    "Match",
+    "Move",
+    "MoveList",
+    "Player",
+    "Position",
+    "PositionError",
+    "PreEndgame",
+    "RankedMove",
+    "Record",
+    "Review",
+    "Rules",
+    "SelfPlay",
+    "Simulation",
+    "TileSet",
+    "TilewrightError",
+    "Trie",
+    "WordFinder",
+    "advise",
+    "best_move",
+    "infer",
+    "match",
+    "pick",
+    "player",
+    "rank_moves",
+    "review",
+    "selfplay",
+    "simulate",
+    "solve_endgame",
+    "solve_preendgame",
+    "train",
+]
