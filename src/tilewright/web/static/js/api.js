@@ -69,10 +69,22 @@ export function link(page, values = {}) {
   return `#/${page}${search && "?"}${search}`;
 }
 
+let retry;
+
 /** Put a page's state in the address, and in its tab so that coming back restores it. */
 export function remember(page, values) {
-  history.replaceState(null, "", link(page, values));
-  document.querySelector(`nav [data-page="${page}"]`).href = link(page, values);
+  const tab = document.querySelector(`nav [data-page="${page}"]`);
+  tab.href = link(page, values);
+  const write = () => {
+    try {
+      if (tab.ariaCurrent) history.replaceState(null, "", tab.href);
+    } catch {
+      // Some browsers refuse to change the address as fast as a person can type.
+      clearTimeout(retry);
+      retry = setTimeout(write, 1000);
+    }
+  };
+  write();
 }
 
 /** What the analysis page's address holds for a position. */

@@ -39,6 +39,7 @@ export class Board {
   #shape = "";
   #frame = 0;
   #bracketed = "";
+  #lastCursor = null;
 
   constructor() {
     this.#grid.addEventListener("click", (event) => this.#click(event));
@@ -52,18 +53,19 @@ export class Board {
   /** Change the state. Squares that then look different are redrawn in the next frame. */
   set(changes) {
     Object.assign(this.state, changes);
+    this.#lastCursor = this.state.cursor ?? this.#lastCursor;
     if (this.state.rules) this.#build();
     this.#frame ||= requestAnimationFrame(() => this.#render());
   }
 
   focus() {
-    this.#grid.focus({ preventScroll: true });
+    this.#grid.focus({ preventScroll: true, focusVisible: false });
   }
 
-  /** The cursor, which is put on the start square if there was none. */
+  /** The cursor. If there is none, it comes back where it last was, or on the start square. */
   needCursor() {
     const [row, column] = this.state.rules.start;
-    if (!this.state.cursor) this.set({ cursor: { row, column, across: true } });
+    if (!this.state.cursor) this.set({ cursor: this.#lastCursor ?? { row, column, across: true } });
     return this.state.cursor;
   }
 
@@ -93,7 +95,7 @@ export class Board {
     const [height, width] = [layout.length, layout[0].length];
     if (this.#shape === `${height} ${width}`) return;
     this.#shape = `${height} ${width}`;
-    this.state.cursor = null;
+    this.state.cursor = this.#lastCursor = null;
     const rows = layout.map((line, row) =>
       [...line].map((_, column) => {
         const element = h("div.square", { role: "gridcell", id: `${columnName(column)}${row + 1}` });

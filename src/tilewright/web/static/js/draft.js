@@ -39,11 +39,11 @@ export class Draft {
     return placed.sort((one, other) => one.row - other.row || one.column - other.column);
   }
 
-  /** Start again in `position`, which `question` describes to the server. Kept tiles keep their order. */
-  reset(position, question) {
+  /** Start again in `position`, which `question` describes to the server. */
+  reset(position, question, keepOrder = false) {
     const fresh = [...position.rack];
     const kept = this.#slots.filter(({ tile, at }) => {
-      const index = at ? -1 : fresh.indexOf(tile);
+      const index = at || !keepOrder ? -1 : fresh.indexOf(tile);
       return index >= 0 && fresh.splice(index, 1);
     });
     this.#slots = [...kept, ...fresh.map((tile) => ({ tile }))];

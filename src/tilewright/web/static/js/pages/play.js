@@ -150,8 +150,8 @@ class Table {
     this.question = { cgp: position.cgp, rules: position.rules.source, lexicon: position.lexicon };
     const last = history.findLast((event) => event.move || event.kind === "withdrawn");
     const recent = last?.kind === "play" ? last.placements : [];
-    this.board.set({ rules: position.rules, tiles: position.board, recent });
-    this.draft.reset(position, this.question);
+    this.board.set({ rules: position.rules, tiles: position.board, recent, cursor: null });
+    this.draft.reset(position, this.question, true);
     drawPlayers(this.scores, game.players, game.scores, game.over ? null : game.on_turn);
     drawUnseen(this.keys, position);
     fill(this.unseen, unseenSummary(position));

@@ -1,0 +1,258 @@
+import re
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+from tests.web.serving import ENDGAME, GCG, MARKUP, MIDDLE, client_for, start
+from tilewright.engine.equity import rank_moves
+from tilewright.game.game import Game
+from tilewright.game.position import Position
+from tilewright.records.record import Record
+
+SEED = 3
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def letters(page, kind=""):
+    return page.locator(f".board .tile{kind} b")
+
+
+def open_game(page, link, **settings):
+    with client_for(link) as api:
+        page.goto(f"#/play?game={start(api, seed=SEED, **settings)['id']}")
+    expect(page.get_by_text("Your turn")).to_be_visible()
+
+
+def tab_to(page, locator):
+    for _ in range(40):
+        if locator.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {locator}")
+
+
+def test_a_whole_game_and_its_review(page):
+    page.goto("#/play")
+    page.get_by_role("radio", name="greedy").check()
+    page.get_by_label("Your name").fill(MARKUP)
+    page.get_by_label("First move").select_option("you")
+    button(page, "Start game").click()
+    review, rows = page.get_by_role("link", name="Review this game"), page.locator(".sheet tbody tr")
+    for _ in range(60):
+        expect(page.get_by_text("Your turn").or_(review)).to_be_visible()
+        if review.is_visible():
+            break
+        turns = rows.count()
+        with page.expect_response("**/moves") as hinted:
+            button(page, "Hint").click()
+        if hinted.value.json()["moves"][0]["kind"] == "play":
+            page.get_by_role("button", name="Play for").click()
+        else:
+            button(page, "Pass").click()
+            button(page.get_by_role("dialog"), "Pass").click()
+        expect(rows.nth(turns)).to_be_attached()
+    expect(page.locator(".player .name").first).to_have_text(MARKUP)
+    scores = page.locator(".player .points").all_inner_texts()
+    review.click()
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    record = Record.load(download.value.path())
+    assert (record.players[0], list(map(str, record.scores)), record.is_over) == (MARKUP, scores, True)
+
+
+def test_a_reload_and_a_second_tab_in_mid_game(page, link):
+    open_game(page, link, challenge="5pt")
+    rows, rack = page.locator(".sheet tbody tr"), page.locator(".rack .tile b")
+    button(page, "Exchange").click()
+    page.locator("dialog .tile").first.click()
+    button(page.get_by_role("dialog"), "Exchange").click()
+    expect(rows).to_have_count(2)
+    button(page, "Challenge").click()
+    expect(rows.last).to_contain_text("challenge bonus")
+    before = letters(page).all_inner_texts(), sorted(rack.all_inner_texts())
+    page.reload()
+    expect(letters(page)).to_have_text(before[0])
+    assert sorted(rack.all_inner_texts()) == before[1] and before[0]
+
+    other = page.context.new_page()
+    other.goto(page.url)
+    button(other, "Take back").click()
+    expect(other.locator(".sheet tbody tr")).to_have_count(2)
+    button(page, "Take back").click()
+    expect(page.locator(".toasts")).to_contain_text("another tab")
+    expect(rows).to_have_count(2)
+    assert "409" in page.faults.pop()
+
+
+def test_a_game_by_keyboard_alone(page, link):
+    open_game(page, link)
+    move = next(move for move in Game(seed=SEED).position.moves() if move.across and move.column == 6)
+    tab_to(page, page.get_by_role("grid"))
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.type(move.words[0].lower())
+    page.keyboard.press("Backspace")
+    expect(letters(page, ".draft")).to_have_text(list(move.words[0][:-1]))
+    page.keyboard.type(move.words[0][-1].lower())
+    expect(page.locator(".verdict")).to_have_text(f"{move} for {move.score}")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sheet tbody tr")).to_have_count(2)
+    expect(page.locator(".player .points").first).to_have_text(str(move.score))
+    tab_to(page, button(page, "Resign"))
+    page.keyboard.press("Enter")
+    tab_to(page, button(page.get_by_role("dialog"), "Resign"))
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("You resigned")).to_be_visible()
+
+
+def test_an_analysis_from_typing_to_simulation(page):
+    page.goto("")
+    page.click("#H6")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("d")
+    expect(page.get_by_text("none on the start square H8")).to_be_visible()
+    page.keyboard.press("Shift+O")
+    page.keyboard.type("gx")
+    expect(letters(page, ".invalid")).to_have_text(list("DOGX"))
+    page.keyboard.press("Backspace")
+    expect(letters(page, ".invalid")).to_have_count(0)
+    expect(letters(page, ".blank")).to_have_text(["O"])
+    page.get_by_label("Your rack").press_sequentially("aeiouuv")
+    position = Position.from_cgp("15/15/15/15/15/7D7/7o7/7G7/15/15/15/15/15/15/15 AEIOUUV/ 0/0 0")
+    expect(page.get_by_text(f"{len(position.moves())} moves")).to_be_visible()
+    page.reload()
+
+    rows = page.locator(".moves tbody tr")
+    rank, move = next((rank, each.move) for rank, each in enumerate(rank_moves(position)) if each.move.score)
+    rows.nth(rank).hover()
+    expect(letters(page, ".preview")).to_have_text([placement.tile for placement in move.placements])
+    expect(page.locator(".sums")).to_contain_text(f"= {move.breakdown[0].score}")
+    button(page, "Simulate").click()
+    expect(rows.first).to_contain_text("±")
+    button(page, "Stop").click()
+    expect(page.get_by_text(re.compile(r"Stopped · [\d,]+ rollouts"))).to_be_visible()
+
+    button(page, "All moves").click()
+    expect(page.get_by_role("columnheader", name="Leave")).to_be_visible()
+    rows.nth(rank).press("Enter")
+    expect(page.get_by_label("Their score")).to_have_value(str(move.score))
+    button(page, "Back").click()
+    expect(letters(page)).to_have_text(list("DOG"))
+
+
+def test_importing_and_proving_an_endgame(page):
+    page.goto("#/analyse")
+    for text, score in (GCG, "28"), (ENDGAME["cgp"], "444"):
+        button(page, "Import").click()
+        page.get_by_label("Paste a position").fill(text)
+        button(page.get_by_role("dialog"), "Import").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        expect(page.get_by_label("Your score")).to_have_value(score)
+    button(page, "Solve endgame").click()
+    expect(page.locator(".moves tbody tr").first).to_contain_text(f"+{ENDGAME['value']}proven")
+
+
+def test_premiums_a_list_of_ones_own_and_dragging(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
+    page.goto("#/analyse?rules=wordfeud")
+    page.get_by_label("Your rack").fill("ZQ?")
+    button(page, "Premiums").click()
+    button(page, "triple word").click()
+    page.click("#I8")
+    expect(page).to_have_url(re.compile("layout="))
+    page.get_by_label("Word list").select_option(label="Add your own…")
+    page.get_by_label("File").set_input_files({"name": "odd.txt", "mimeType": "text/plain", "buffer": b"zqx"})
+    button(page, "Add").click()
+    expect(page).to_have_url(re.compile(r"lex\+odd"))
+    page.reload()
+    expect(page.locator("#I8")).to_have_attribute("data-label", "3W")
+    for tile, square in ("Z", "#H8"), ("Q", "#I8"), ("blank", "#J8"):
+        button(page.get_by_role("group", name="Rack"), tile).drag_to(page.locator(square))
+    button(page.get_by_role("dialog"), "X").click()
+    expect(page.locator(".verdict")).to_contain_text("8H ZQx for 60")
+
+
+def test_a_review_of_an_uploaded_file(page):
+    page.goto("#/review")
+    page.set_input_files("input[type=file]", {"name": "a.gcg", "mimeType": "text/plain", "buffer": GCG.encode()})
+    expect(page.get_by_text("Quick review: 4 turns")).to_be_visible()
+    turn = page.get_by_role("region", name="This turn")
+    expect(turn.get_by_role("heading")).to_have_text(f"Turn 1: {MARKUP}")
+    page.keyboard.press("ArrowRight")
+    expect(turn.get_by_role("heading")).to_have_text("Turn 2: Bob")
+    page.keyboard.press("m")
+    expect(turn).to_contain_text("<script>alert(2)</script>")
+    expect(turn).to_contain_text("Missed:")
+    expect(letters(page, ".preview")).to_have_text(["Y"])
+    expect(page.locator(".graph circle").first).to_be_visible()
+    page.click("#K8")
+    page.keyboard.type("s")
+    expect(page.locator(".verdict")).to_contain_text("8G (HAND)S for 9 · leave ?EERTY")
+    page.reload()
+    page.locator(".card").get_by_role("link", name="Analyse").click()
+    expect(page.get_by_label("Your rack")).to_have_value("?EERSTY")
+
+
+def test_scavenge_words_and_the_reference(page):
+    page.goto("#/scavenge")
+    expect(page.locator(".hand .tile")).to_have_count(15)
+    page.get_by_label("Hand", exact=True).fill("quizdog")
+    expect(page.locator(".hand .tile")).to_have_count(7)
+    for letter in "DGO":
+        button(page, letter).click()
+    button(page, "Add").click()
+    expect(page.get_by_role("alert").filter(has_text="DGO is not in")).to_be_visible()
+    page.get_by_label("Word", exact=True).fill("dog")
+    page.keyboard.press("Enter")
+    expect(page.locator(".solutions .points")).to_have_text(["5"])
+    button(page, "Compare with the engine").click()
+    expect(page.locator(".solutions .points")).to_have_text(["5", "27", "27"])
+
+    page.get_by_role("link", name="Words").click()
+    page.get_by_label("Letters").fill("odg")
+    page.get_by_role("button", name="GOD").click()
+    expect(page.get_by_role("group", name="Back hooks")).to_contain_text("S")
+    button(page, "Judge").click()
+    expect(page.get_by_text("The play is valid")).to_be_visible()
+
+    page.get_by_role("link", name="API").click()
+    page.get_by_text("List the best moves").click()
+    expect(page.get_by_text("equity | score; default equity")).to_be_visible()
+
+
+def test_a_phone(phone, link):
+    phone.goto("#/analyse")
+    phone.tap("#H8")
+    for key in "H, 2 unseen", "blank, 2 unseen", "I, 9 unseen":
+        button(phone, key).tap()
+    expect(letters(phone)).to_have_text(["H", "I"])
+    expect(letters(phone, ".blank")).to_have_text(["I"])
+    expect(button(phone, "Erase")).to_be_in_viewport()
+    expect(phone.locator("#H1")).to_be_in_viewport()
+
+    open_game(phone, link)
+    move = Game(seed=SEED).position.moves()[0]
+    for row, column, tile in move.placements:
+        button(phone.get_by_role("group", name="Rack"), tile).first.tap()
+        phone.tap(f"#{chr(65 + column)}{row + 1}")
+    expect(button(phone, f"Play for {move.score}")).to_be_in_viewport()
+    button(phone, f"Play for {move.score}").tap()
+    expect(phone.locator(".sheet tbody tr")).to_have_count(2)
+
+    for page in f"analyse?cgp={quote(MIDDLE)}", "play", "review", "scavenge", "words", "api":
+        phone.goto(f"#/{page}")
+        expect(phone.locator(f'[aria-current][data-page="{page.partition("?")[0]}"]')).to_be_attached()
+        expect(phone.locator(".card").first).to_be_visible()
+        assert phone.evaluate("document.documentElement.scrollWidth") == phone.viewport_size["width"], page
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(page):
+    light, dark = "rgb(242, 241, 236)", "rgb(21, 23, 22)"
+    page.emulate_media(color_scheme="dark")
+    page.goto("#/words")
+    expect(page.locator("body")).to_have_css("background-color", dark)
+    button(page, "Switch between light and dark").click()
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", light)
