@@ -96,6 +96,7 @@ export function segments(name, labels, value, onchange) {
 export const empty = (picture, title, text, ...more) =>
   h("div.empty", icon(picture), h("strong", title), h("p", text), more);
 
+export const isTouch = matchMedia("(pointer: coarse)").matches;
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 export const signed = (number, digits = 0) => `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(digits)}`;

@@ -2,10 +2,14 @@
 
 import { ask, newest } from "./api.js";
 import { sameSquare } from "./board.js";
-import { fill, h, iconButton, sentence, signed } from "./dom.js";
+import { fill, h, iconButton, isTouch, sentence, signed } from "./dom.js";
 import { drag } from "./drag.js";
 import { drawMove } from "./moves.js";
 import { chooseBlank, drawTile } from "./tiles.js";
+
+export const DRAFT_HINT = isTouch
+  ? "Drag tiles, or tap a square and then tiles."
+  : "Click a square and type, or drag tiles. Enter plays them.";
 
 export class Draft {
   /** The server's answer for the tiles now on the board, once it has come. */

@@ -3,8 +3,19 @@
 import { addressOf, ask, newest, refusal, remember } from "../api.js";
 import { Board } from "../board.js";
 import { Choices } from "../choices.js";
-import { button, dialog, field, fill, h, iconButton, lettersInput, segments, toast } from "../dom.js";
-import { Draft } from "../draft.js";
+import {
+  button,
+  dialog,
+  field,
+  fill,
+  h,
+  iconButton,
+  isTouch,
+  lettersInput,
+  segments,
+  toast,
+} from "../dom.js";
+import { DRAFT_HINT, Draft } from "../draft.js";
 import { PremiumEditor, TileEditor, toCgp } from "../editor.js";
 import { EnginePanel } from "../engine.js";
 import { unseenSummary } from "../tiles.js";
@@ -12,9 +23,11 @@ import { unseenSummary } from "../tiles.js";
 const EXAMPLE = "15/15/15/5C9/5O9/5N9/5T9/3ZERDA7/5O9/5L9/5E9/15/15/15/15 AAGLNOS/ 50/64 0";
 const MODES = { edit: "Edit board", move: "Try a move", premiums: "Premiums" };
 const HINTS = {
-  edit: "Click a square and type. Arrows turn; Shift makes a blank.",
-  move: "Type or drag tiles from the rack. Enter plays them.",
-  premiums: "Choose a premium, then click the squares that have it.",
+  edit: isTouch
+    ? "Tap a square, then letters. Tap it again to turn."
+    : "Click a square and type. Arrows turn; Shift makes a blank.",
+  move: DRAFT_HINT,
+  premiums: "Choose a premium, then the squares that have it.",
 };
 
 const rackText = (text) => text.replaceAll(" ", "?").replace(/[^\p{L}?·[\]]/gu, "");
@@ -101,7 +114,13 @@ class Analysis {
     );
     const left = h(
       "div.left.stack",
-      h("section.card.near", { "aria-label": "Unseen tiles" }, this.keys, this.unseen, this.premiumTools),
+      h(
+        "section.card.near.palette",
+        { "aria-label": "Unseen tiles" },
+        this.keys,
+        this.unseen,
+        this.premiumTools,
+      ),
       h(
         "section.card",
         { "aria-label": "Position" },
@@ -112,18 +131,14 @@ class Analysis {
       ),
     );
     const centre = h("div.centre.stack", this.board.element, this.draft.element, this.draft.verdict);
-    const top = h(
-      "div.card",
-      h("div.row", this.racks[0], this.back, this.forward),
-      this.modes,
-      this.playDraft,
-      this.invalid,
-    );
-    return h("div.table", centre, h("div.right.stack", top, this.engine.element), left);
+    const top = h("div.card.first", h("div.row", this.racks[0], this.back, this.forward), this.modes);
+    const right = h("div.right.stack", top, this.playDraft, this.invalid, this.engine.element);
+    this.element = h("div.table.study", centre, right, left);
+    return this.element;
   }
 
   setMode(mode) {
-    this.mode = mode;
+    this.mode = this.element.dataset.mode = mode;
     this.modes.choose(mode);
     this.board.handler = { edit: this.editor, move: this.draft, premiums: this.painter }[mode];
     this.board.set({ cursor: null });

@@ -5,7 +5,7 @@ import { Choices } from "../choices.js";
 import { dialog, field, fill, h, iconButton, select } from "../dom.js";
 
 const CHALLENGES = [
-  ["void", "None: valid words only"],
+  ["void", "Valid words only"],
   ["single", "Single: no penalty"],
   ["double", "Double: lose a turn"],
   ["5pt", "5 points"],
@@ -38,7 +38,7 @@ export function drawGames(title, games, page) {
       h("a.name", { href: link(page, { game: game.id }) }, game.players.join(" v ")),
       h("span.number", game.scores.join("–")),
       h("span.pill", { class: game.over && game.winner !== game.seat && "warn" }, outcome(game)),
-      h("span.muted.small.number", day),
+      h("span.muted.small.number.day", day),
       iconButton("close", "Delete this game", remove),
     );
     return row;

@@ -3,7 +3,7 @@
 import { ApiError, ask, link, newest, remember } from "../api.js";
 import { Board } from "../board.js";
 import { button, dialog, empty, fill, h, sentence, signed, toast } from "../dom.js";
-import { Draft } from "../draft.js";
+import { DRAFT_HINT, Draft } from "../draft.js";
 import { drawMove } from "../moves.js";
 import { drawPlayers, EVENTS } from "../players.js";
 import { drawTile, drawUnseen, unseenSummary } from "../tiles.js";
@@ -34,7 +34,7 @@ class Table {
     this.signal = signal;
     this.thinking = newest(signal);
     this.draft = new Draft(this.board, signal, {
-      hint: "Click a square and type, or drag tiles. Enter plays them.",
+      hint: DRAFT_HINT,
       submit: () => this.playDraft(),
       change: () => this.enable(),
     });

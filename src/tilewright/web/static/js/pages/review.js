@@ -2,7 +2,8 @@
 
 import { addressOf, ask, link, newest, refusal, remember, send, stream } from "../api.js";
 import { Board } from "../board.js";
-import { button, count, download, empty, fill, h, iconButton, sentence, signed } from "../dom.js";
+import { Choices } from "../choices.js";
+import { button, count, download, empty, fill, h, iconButton, isTouch, sentence, signed } from "../dom.js";
 import { Draft } from "../draft.js";
 import { Graph } from "../graph.js";
 import { drawMove, MoveTable, preview } from "../moves.js";
@@ -43,11 +44,17 @@ class Review {
   analyse = h("a.button", "Analyse");
   deep = button("Deep review", () => (this.running ? this.stop() : this.run(true)));
 
-  constructor(record, address, signal) {
+  constructor(record, address, { options, signal }) {
+    const reopen = ({ lexicon }) =>
+      location.assign(link("review", { ...address, lexicon, turn: this.at + 1 }));
+    const chosen = { rules: record.final.rules.source, lexicon: record.lexicon };
+    [, this.wordList] = new Choices(options, chosen, reopen).fields;
     this.record = record;
     this.address = address;
     this.signal = newest(signal);
-    const hint = "← → step through the game, and M finds a mistake. Type on the board to try a move.";
+    const hint = isTouch
+      ? "Drag tiles to try another move."
+      : "← → step through the game, and M finds a mistake. Type on the board to try a move.";
     this.draft = new Draft(this.board, signal, { coach: true, hint, change: () => this.point(null) });
     this.board.handler = this.draft;
     this.choices = new MoveTable({
@@ -83,10 +90,15 @@ class Review {
     );
     const game = h("section.card.flush.grow", { "aria-label": "Turns" }, this.graph.element, this.list);
     return h(
-      "div.table",
+      "div.table.study",
       h("div.centre.stack", this.board.element, this.draft.element, this.draft.verdict),
       h("div.right.stack", h("div.card.flush.near", steps), this.turnCard, game),
-      h("div.left.stack", this.scores, h("section.card", this.status, this.totals, tools), this.warnings),
+      h(
+        "div.left.stack",
+        this.scores,
+        h("section.card", this.status, this.totals, this.wordList, tools),
+        this.warnings,
+      ),
     );
   }
 
@@ -179,7 +191,7 @@ class Review {
     const lines = [
       ["Best moves", `${total.best_moves} of ${total.judged}`],
       ["Equity lost a turn", total.mean_loss?.toFixed(1) ?? "–"],
-      ["Bingos; missed", `${total.bingos}; ${total.missed_bingos}`],
+      ["Bingos", `${total.bingos}, and ${total.missed_bingos} missed`],
       ["Luck", signed(total.luck)],
     ];
     return h(
@@ -238,7 +250,7 @@ class Review {
     const kind = deep ? "Deep review" : "Quick review";
     this.setRunning(true, kind);
     try {
-      const query = { deep };
+      const query = { deep, lexicon: this.address.lexicon };
       for await (const findings of stream("review", {
         content: this.record.gcg,
         query,
@@ -304,15 +316,15 @@ async function mountOpener(root, { signal }) {
 
 export async function mount(root, context) {
   const { params, signal } = context;
-  const { game, turn } = params;
+  const { game, lexicon, turn } = params;
   const saved = game && (await send(`games/${encodeURIComponent(game)}/gcg`, { signal }));
   const content = saved ? await saved.text() : turn && opened;
   if (!content) {
     remember("review", {});
     return mountOpener(root, context);
   }
-  const record = await ask("record", { content, signal });
-  const page = new Review(record, { game }, signal);
+  const record = await ask("record", { content, query: { lexicon }, signal });
+  const page = new Review(record, { game, lexicon }, context);
   fill(root, page.layOut());
   page.go((Math.trunc(turn) || 1) - 1);
   page.run(false);

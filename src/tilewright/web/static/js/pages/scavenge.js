@@ -20,7 +20,9 @@ class Scavenge {
   constructor({ options, params, signal }) {
     this.signal = newest(signal);
     const chosen = { rules: params.rules, lexicon: params.lexicon ?? "english-d0" };
-    this.choices = new Choices(options, chosen, () => this.deal());
+    this.choices = new Choices(options, chosen, ({ rules }) =>
+      rules ? this.deal() : this.update({ words: [] }),
+    );
     this.hand.addEventListener(
       "input",
       () => this.hand.value.trim() && this.update({ hand: this.hand.value, words: [] }),
@@ -84,8 +86,9 @@ class Scavenge {
       ? request.catch(refusal((text) => fill(this.problem, sentence(text))))
       : request);
     if (!state) return;
-    const { greedy, best } = state.hand === this.state?.hand && !changes.size ? this.state : {};
-    this.state = { greedy, best, ...state };
+    const puzzle = JSON.stringify([state.hand, this.choices.value]);
+    const { greedy, best } = puzzle === this.state?.puzzle ? this.state : {};
+    this.state = { puzzle, greedy, best, ...state };
     if (!state.problem) this.word.value = "";
     fill(this.problem, sentence(state.problem ?? ""));
     remember("scavenge", { ...this.choices.value, hand: state.hand, words: this.words.join(" ") });
