@@ -109,9 +109,17 @@ two
         "#rack1 ERT",
     ]
     said = "\n".join(record.not_portable)
-    for loss in "A title|#Strange|#- cont|before the first|cross-words|17|#clock|3 unknown|#incomplete".split(
-        "|"
-    ):
+    for loss in [
+        "A title",
+        "#Strange",
+        "#- cont",
+        "before the first",
+        "cross-words",
+        "17",
+        "#clock",
+        "3 unknown",
+        "#incomplete",
+    ]:
         assert loss in said
 
 

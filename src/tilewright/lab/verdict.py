@@ -31,11 +31,30 @@ class Effort:
     """The fullest bag that goes to the pre-endgame solver."""
     seconds: float
     """For each call of a solver."""
+    memory_mb: int
     luck_samples: int
 
 
-QUICK = Effort(1, 5, 2, 128, 0, 0.15, 48)
-DEEP = Effort(10, 15, 3, 1000, 2, 15.0, 500)
+QUICK = Effort(
+    candidates=1,
+    late_candidates=5,
+    plies=2,
+    rollouts=128,
+    preendgame_bag=0,
+    seconds=0.15,
+    memory_mb=32,
+    luck_samples=48,
+)
+DEEP = Effort(
+    candidates=10,
+    late_candidates=15,
+    plies=3,
+    rollouts=1000,
+    preendgame_bag=4,
+    seconds=15.0,
+    memory_mb=256,
+    luck_samples=500,
+)
 
 
 @dataclass(frozen=True)
@@ -136,19 +155,30 @@ class Judge:
     def _by_preendgame(self, position: Position, played: Move | None, number: int) -> Verdict:
         from tilewright.engine.preendgame import solve_preendgame
 
-        solved = solve_preendgame(position, seconds=self.effort.seconds, **self._shared(played))
-        choices = [Choice(found.move, found.spread, found.win) for found in solved.candidates]
-        if not choices or (played and played not in [choice.move for choice in choices]):
+        solved = solve_preendgame(
+            position,
+            candidates=SHOWN_CHOICES,
+            leaves=self.leaves,
+            **self._limits(),
+            **self._shared(played),
+        )
+        compared = [found for found in solved.candidates if found.move in (played, solved.candidates[0].move)]
+        if not all(found.draws for found in compared):  # The time ran out before it had tried them.
             count = self.effort.late_candidates
             return _verdict("simulation", self._simulated(position, played, count, number), played)
-        return replace(_verdict("preendgame", choices, played), proven=solved.proven)
+        choices = [Choice(found.move, found.spread, found.win) for found in solved.candidates]
+        proven = solved.proven and all(found.proven for found in compared)
+        return replace(_verdict("preendgame", choices, played), proven=proven)
 
     def _by_endgame(self, position: Position, played: Move | None) -> Verdict:
-        solved = solve_endgame(position, seconds=self.effort.seconds, memory_mb=32, **self._shared(played))
+        solved = solve_endgame(position, **self._limits(), **self._shared(played))
         lead = position.scores[0] - position.scores[1]
         choices = [Choice(found.move, found.value, outcome(lead + found.value)) for found in solved.moves]
         proven = solved.proven and all(found.proven for found in solved.moves)
         return replace(_verdict("endgame", choices, played), proven=proven)
+
+    def _limits(self) -> dict[str, Any]:
+        return {"seconds": self.effort.seconds, "memory_mb": self.effort.memory_mb}
 
     def _shared(self, played: Move | None) -> dict[str, Any]:
         return {"include": [played] if played else [], "threads": self.threads, "stop": self.stop}

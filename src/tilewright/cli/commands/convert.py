@@ -18,9 +18,9 @@ _GAME, _WORDS, _LEAVES = "a game", "a word list", "leave values"
 _WRITTEN = {
     ".gcg": _GAME,
     **dict.fromkeys((".txt", ".kwg", ".lexicon"), _WORDS),
-    **dict.fromkeys((".leaves", ".klv2", ".csv"), _LEAVES),
+    **dict.fromkeys((".leaves", ".klv2", ".klv", ".csv"), _LEAVES),
 }
-# Games and word lists are found in files with all sorts of names, so .txt and .csv say little of an input.
+# A .txt or .csv file could hold anything, so as an input it is taken for what the output needs.
 _READ = {
     **dict.fromkeys((".gcg", ".json"), _GAME),
     **dict.fromkeys((".kwg", ".dawg", ".lexicon"), _WORDS),
@@ -38,7 +38,7 @@ def convert(
 ) -> None:
     """Convert a game, a word list or leave values. The extensions say which, and to what."""
     kind = _WRITTEN.get(kind_of(target))
-    if kind is None or (kind != _WORDS and target.lower().endswith(".gz")):
+    if kind is None or (kind == _GAME and target.lower().endswith(".gz")):
         raise TilewrightError(
             f"cannot tell what to write in {target}: end it in one of {', '.join(_WRITTEN)}"
         )
