@@ -166,8 +166,7 @@ class _Search:
 
     def deepen(self, solver: Solver) -> None:
         for budget in solving.budgets():
-            if budget:
-                self._round(solver, self._flag, budget)
+            self._round(solver, self._flag, budget)
             if self.is_done or self._flag.is_set():
                 break
         self._flag.set()

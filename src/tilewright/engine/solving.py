@@ -73,9 +73,9 @@ def ending_value(rules: Rules, own: bytes, other: bytes, clock: Clock) -> int | 
 
 
 def budgets() -> Iterator[int]:
-    """Ever larger budgets for the kernel's search. The last one leaves nothing out."""
-    yield from range(0, 40, 2)
-    yield from range(40, 100, 6)
+    """Ever larger budgets for the kernel's search, after the greedy 0. The last one leaves nothing out."""
+    yield from range(2, 14, 2)
+    yield from range(14, 100, 4)
     yield FULL_BUDGET
 
 

@@ -3,7 +3,16 @@ from tilewright.kernel.endgame.state cimport MAX_PARTS, Node, Option, Position
 
 cdef enum:
     MAX_THREATS = 31
+    LIKELY_REPLIES = 4
     NUMBER_BITS = 24  # a candidate is its promise, shifted by this, plus its number in the move list
+
+
+cdef enum:  # points in the order of moves
+    TEMPO = 55  # the cost of a turn: far above its worth, since short lines make short proofs
+    STUCK_TEMPO = 6  # the same, while the opponent has a tile with no place
+    LONE_OUT = 17  # the cost of being able to go out in one place only
+    UNLISTED_REPLY = 3  # how far the best reply that is not listed falls short of the last one that is
+    PLANNED = 35  # puts plans on a level with the exact bounds from out-plays
 
 
 cdef struct Threats:  # the opponent's best replies, best first
@@ -27,7 +36,6 @@ cdef struct Sifter:
     Plans own
     Plans other
     int bound  # no move that was set aside is worth more
-    int P[16]
 
 
 cdef int sift(Sifter *sifter, Position *position, Node *node, int target, i64 *candidates) noexcept nogil

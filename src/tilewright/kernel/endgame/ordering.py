@@ -10,8 +10,14 @@ from cython.cimports.libc.string import memset
 from cython.cimports.tilewright.kernel.bits import bit, i64, lowest_bit, u16, u32, u64
 from cython.cimports.tilewright.kernel.board import Board, Setup, Square
 from cython.cimports.tilewright.kernel.endgame.ordering import (
+    LIKELY_REPLIES,
+    LONE_OUT,
     MAX_THREATS,
     NUMBER_BITS,
+    PLANNED,
+    STUCK_TEMPO,
+    TEMPO,
+    UNLISTED_REPLY,
     Plans,
     Sifter,
     Threats,
@@ -114,7 +120,7 @@ def sift(
     target: cython.int,
     candidates: pointer[i64],
 ) -> cython.int:
-    """List the numbers of the moves that may reach `target`, and give their count. Both lists must be ready."""
+    """List the moves that may reach `target`, each with its bound, and count them. Needs both move lists."""
     setup: pointer[Setup] = position.setup
     level: pointer[Level] = position.levels + node.level
     replies: pointer[Options] = address(level.options[1 - node.side])
@@ -231,7 +237,6 @@ def make_plans(
 @nogil
 @exceptval(check=False)
 def leave_value(
-    sifter: pointer[Sifter],
     plans: pointer[Plans],
     setup: pointer[Setup],
     option: pointer[Option],
@@ -249,7 +254,7 @@ def leave_value(
     if best == cython.NULL:
         return plans.slow_values[leave]
     if second == cython.NULL:
-        return max(plans.slow_values[leave], best.score - plans.tempo - plans.tempo * sifter.P[3] // 16)
+        return max(plans.slow_values[leave], best.score - plans.tempo - plans.tempo * LONE_OUT // TEMPO)
     return max(plans.slow_values[leave], (best.score + second.score) // 2 - plans.tempo)
 
 
@@ -278,10 +283,8 @@ def weigh(
     find_best_plays(own, setup, options, held)
     playable: u32 = find_best_plays(other, setup, replies, against)
     # There is no hurry against a stuck tile.
-    own.tempo = (
-        sifter.P[0] if playable == other_rack.slots[against] else sifter.P[1] if playable else sifter.P[2]
-    )
-    other.tempo = sifter.P[0]
+    own.tempo = TEMPO if playable == other_rack.slots[against] else STUCK_TEMPO if playable else 0
+    other.tempo = TEMPO
     make_plans(own, address(position.racks[node.side]), held, forfeit)
     make_plans(other, other_rack, against, forfeit)
 
@@ -292,12 +295,12 @@ def weigh(
         reply: pointer[Option] = replies.items + number
         add_threat(
             threats,
-            sifter.P[4],
+            LIKELY_REPLIES,
             reply,
             reply.score + (0 if setup.last_turns else other.values[against - reply.part]),
         )
     mark_threats(threats, setup, address(level.board))
-    threats.values[threats.count] = threats.values[threats.count - 1] - sifter.P[5] if threats.count else 0
+    threats.values[threats.count] = threats.values[threats.count - 1] - UNLISTED_REPLY if threats.count else 0
 
     for number in range(count):
         at: cython.int = candidates[number] & (bit(NUMBER_BITS) - 1)
@@ -306,7 +309,5 @@ def weigh(
         if promise == INFINITE:
             promise = option.score - threats.values[first_untouched(threats, setup, option)]
             if not setup.last_turns:
-                promise += leave_value(sifter, own, setup, option, held - option.part) + sifter.P[6]
-            if not option.part:
-                promise -= sifter.P[7]
+                promise += leave_value(own, setup, option, held - option.part) + PLANNED
             candidates[number] = promise * (1 << NUMBER_BITS) + at

@@ -9,6 +9,8 @@ cdef enum:
     UNLIMITED = 200  # the budget that never runs out
     SHARED_LEVELS = 3  # below this, threads keep out of each other's way
     HISTORY_SLOTS = 16384
+    HISTORY_POINTS = 30  # the most promise that a move gains by having worked elsewhere
+    KILLER_POINTS = 8  # and by being the last that worked on its level
 
 
 cdef struct Verdict:

@@ -24,7 +24,9 @@ from cython.cimports.tilewright.kernel.endgame.lists import arrive, options_of
 from cython.cimports.tilewright.kernel.endgame.memory import BUSY_SLOTS, Finding, grow, recall, remember
 from cython.cimports.tilewright.kernel.endgame.ordering import NUMBER_BITS, sift, weigh
 from cython.cimports.tilewright.kernel.endgame.search import (
+    HISTORY_POINTS,
     HISTORY_SLOTS,
+    KILLER_POINTS,
     SHARED_LEVELS,
     UNLIMITED,
     Estimate,
@@ -183,11 +185,11 @@ def stack_candidates(
         option: pointer[Option] = options.items + (heap[number] & (bit(NUMBER_BITS) - 1))
         if node == address(search.root) and not is_allowed(search, option):
             continue
-        bonus: i64 = search.history[node.side][option.key % HISTORY_SLOTS] * search.sifter.P[9] // 256
+        bonus: i64 = search.history[node.side][option.key % HISTORY_SLOTS] * HISTORY_POINTS // 256
         if tag_of(option) == hint:
             bonus = INFINITE
         elif tag_of(option) == search.killers[node.level][node.side] and option.part:
-            bonus += search.sifter.P[8]
+            bonus += KILLER_POINTS
         heap[count] = heap[number] + bonus * (1 << NUMBER_BITS)
         count += 1
     for number in range(count // 2 - 1, -1, -1):
@@ -214,8 +216,8 @@ def test_move(
     if not option.part and node != address(search.root) and not position.setup.last_turns:
         hasten_stall(position, address(child))
     goal: cython.int = option.score - target + 1
-    reply: Verdict = test(search, address(child), goal, max(0, budget - cost))
-    if reply.value < goal and not reply.proven and cost and budget:
+    reply: Verdict = test(search, address(child), goal, budget - cost)
+    if reply.value < goal and not reply.proven and cost:
         reply = test(search, address(child), goal, budget)
     return verdict_of(option.score - reply.value, reply.proven, option)
 
@@ -237,7 +239,7 @@ def test_moves(
     for turn in range(2 * count if is_shared else count):
         rank: cython.int = turn if turn < count else turn - count
         cost: cython.int = highest_bit(2 * rank + 1) if budget < UNLIMITED else 0
-        if cost > budget and not (budget >= search.sifter.P[10] and node == address(search.root)):
+        if cost > budget:
             best.proven = False
             if is_shared:
                 continue

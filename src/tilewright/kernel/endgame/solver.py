@@ -29,7 +29,6 @@ from cython.cimports.tilewright.kernel.plays import describe, read_play
 FULL_BUDGET = cast(cython.int, UNLIMITED)
 NO_BOUND = cast(cython.int, INFINITE)
 MOST_MOVES = cast(cython.int, MAX_LISTED)
-P = [20, 6, 0, 4, 8, 3, 20, 0, 10, 10, 4]
 
 
 @cython.final
@@ -63,8 +62,6 @@ class Solver:
         search.position.setup = address(table.setup)
         search.findings = address(memory.findings)
         search.threads, search.leads = threads, leads
-        for i, p in enumerate(P):
-            search.sifter.P[i] = p
 
     def __dealloc__(self) -> None:
         if self.search == cython.NULL:

@@ -1,0 +1,125 @@
+"""The draws of a pre-endgame, the steps by which a move is looked at more closely, and what is known of it."""
+
+import math
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from tilewright.engine.worlds import Outcome, win_share
+from tilewright.game.move import Move
+from tilewright.kernel.endgame.solver import FULL_BUDGET
+
+_QUICK_BUDGET = 2  # It misses by a point or two, at under twice the cost of a greedy line.
+_BUDGETS = (6, 10, 14, 18, 24, 32, 48, FULL_BUDGET)
+_WIN_PER_POINT = 1e-4
+
+
+class Step(NamedTuple):
+    """How many of the bags to try, with what budget, and for one in how many moves."""
+
+    bags: int
+    budget: int
+    rarity: int
+
+
+def possible_bags(unseen: bytes, size: int) -> list[bytes]:
+    """Every equally likely bag, in the order of drawing, listed so that the first few are a fair sample.
+
+    Each set of tiles comes once before any comes in a second order. Within that, sets come in groups
+    that hold each unseen tile equally often.
+    """
+    shuffler, count = random.Random(0), len(unseen)
+    tiles = shuffler.sample(unseen, count)
+    seeds = list(combinations(range(count), size))
+    shuffler.shuffle(seeds)
+    orders: dict[frozenset[int], list[bytes]] = {}
+    for seed in seeds:
+        if frozenset(seed) not in orders:
+            for shift in range(count):
+                places = [(place + shift) % count for place in seed]
+                orders[frozenset(places)] = [*map(bytes, permutations([tiles[place] for place in places]))]
+    return [bag for same_order in zip(*orders.values(), strict=True) for bag in same_order]
+
+
+def steps_for(unseen: int, size: int) -> list[Step]:
+    """First more and more bags with quick endgames; once every set of tiles is in, better endgames."""
+    sets, steps = math.comb(unseen, size), [Step(unseen, _QUICK_BUDGET, 1)]
+    while steps[-1].bags < sets:
+        bags = 2 * steps[-1].bags
+        steps.append(Step(sets if 3 * bags > 2 * sets else bags, _QUICK_BUDGET, 2 * steps[-1].rarity))
+    for budget in _BUDGETS:
+        steps.append(Step(2 * steps[-1].bags, budget, 3 * steps[-1].rarity))
+    return steps
+
+
+class Finding(NamedTuple):
+    outcome: Outcome
+    budget: int
+
+    @property
+    def is_decided(self) -> bool:
+        return win_share(self.outcome.lower) == win_share(self.outcome.upper)
+
+    @property
+    def win(self) -> float:
+        """A margin that is not proven counts by its size, the more firmly the wider the search was."""
+        if self.is_decided:
+            return win_share(self.outcome.margin)
+        return 0.5 + 0.5 * math.tanh(self.outcome.margin * (4 + self.budget) / 48)
+
+
+@dataclass(eq=False)
+class Contender:
+    """One move. Its bags are known by the tiles drawn, sorted, followed by the rest in order."""
+
+    move: Move
+    equity: float
+    findings: dict[bytes, Finding] = field(default_factory=dict)
+    merits: list[float] = field(default_factory=list)
+    """How good it looked after each step that it has finished."""
+    bags: Counter[bytes] = field(default_factory=Counter)
+    """Those of the last step finished, each with its weight."""
+    is_complete: bool = False
+    """Whether `bags` are all that there are."""
+
+    def bags_among(self, bags: list[bytes]) -> Counter[bytes]:
+        drawn = len(self.move._rack_codes)
+        return Counter(bytes(sorted(bag[:drawn])) + bag[drawn:] for bag in bags)
+
+    def needs(self, bag: bytes, budget: int) -> bool:
+        found = self.findings.get(bag)
+        return found is None or (found.budget < budget and not found.outcome.is_exact)
+
+    def finish_step(self, bags: Counter[bytes], is_complete: bool) -> None:
+        self.bags, self.is_complete = bags, is_complete
+        self.merits.append(self.win + _WIN_PER_POINT * self.margin)
+
+    @property
+    def is_exact(self) -> bool:
+        return self.is_complete and all(self.findings[bag].outcome.is_exact for bag in self.bags)
+
+    @property
+    def win(self) -> float:
+        return sum(weight * self.findings[bag].win for bag, weight in self.bags.items()) / self.bags.total()
+
+    @property
+    def margin(self) -> float:
+        return self._mean(0)[1]
+
+    @property
+    def worst(self) -> tuple[float, float]:
+        """Its winning chance and margin are proven to be at least these."""
+        return self._mean(1) if self.is_complete else (0.0, -math.inf)
+
+    @property
+    def best(self) -> tuple[float, float]:
+        return self._mean(2) if self.is_complete else (1.0, math.inf)
+
+    def _mean(self, which: int) -> tuple[float, float]:
+        margins = [(weight, self.findings[bag].outcome[which]) for bag, weight in self.bags.items()]
+        wins = sum(weight * win_share(margin) for weight, margin in margins)
+        return wins / self.bags.total(), sum(
+            weight * margin for weight, margin in margins
+        ) / self.bags.total()

@@ -1,0 +1,328 @@
+"""Pre-endgames: with one to four tiles in the bag, each move's winning chance over the possible draws."""
+
+import contextlib
+import heapq
+import math
+import threading
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from tilewright.control import Control, thread_count
+from tilewright.engine import solving
+from tilewright.engine.contenders import Contender, Finding, possible_bags, steps_for
+from tilewright.engine.equity import appraise, leaves_for, rank_moves
+from tilewright.engine.leaves import Leaves
+from tilewright.engine.worlds import Player, Stopped, World
+from tilewright.errors import PositionError, TilewrightError
+from tilewright.game.move import Move
+from tilewright.game.position import Position
+
+MAX_BAG = 4
+_FIRST_FIELD = 8
+_FIELD_WITH_PASS = 128
+
+
+@dataclass(frozen=True)
+class Draw:
+    """One way the bag may lie: the `tiles` that the move draws and those `left`, with its `chance`.
+
+    `win` is 1, 0.5 or 0 once the winner is proven. `proven` says that `spread` is exact too.
+    """
+
+    tiles: str
+    left: str
+    chance: float
+    win: float
+    spread: float
+    proven: bool
+
+    def as_dict(self) -> dict[str, object]:
+        return dict(vars(self))
+
+
+@dataclass(frozen=True)
+class PreEndgameMove:
+    """A move with its winning chance (a tie is half) and its mean gain in spread to the end of the game.
+
+    `proven` says that both are exact. `draws` are all the possible ones unless `sampled`; with none at all,
+    there was no time for the move, and its figures come from its static equity.
+    """
+
+    move: Move
+    win: float
+    spread: float
+    proven: bool
+    sampled: bool
+    draws: tuple[Draw, ...]
+
+    def as_dict(self) -> dict[str, object]:
+        draws = [draw.as_dict() for draw in self.draws]
+        return vars(self) | {"move": str(self.move), "score": self.move.score, "draws": draws}
+
+
+@dataclass(frozen=True)
+class PreEndgame:
+    """The moves, best first. `proven` says that the first is exact, and that no legal move wins more often.
+
+    A move that was dropped early keeps its rougher figures, which can be higher than those of the first.
+    """
+
+    candidates: tuple[PreEndgameMove, ...]
+    proven: bool
+    note: str
+    """What is estimated, and how; empty if nothing is."""
+
+    def as_dict(self) -> dict[str, object]:
+        return vars(self) | {"candidates": [candidate.as_dict() for candidate in self.candidates]}
+
+
+def solve_preendgame(
+    position: Position,
+    *,
+    candidates: int | None = None,
+    include: Iterable[Move | str] = (),
+    leaves: Leaves | None = None,
+    memory_mb: int = 256,
+    seconds: float | None = None,
+    threads: int | None = None,
+    progress: Callable[[PreEndgame], object] | None = None,
+    stop: threading.Event | None = None,
+) -> PreEndgame:
+    """Rank the moves for two players and one to four tiles in the bag. The opponent's rack is never used.
+
+    Lists the best `candidates` (by default every move reached) and those in `include`. The search takes in
+    ever more moves and looks ever harder at the best. On a real board it seldom runs out of work, so give
+    it `seconds` or `stop`; Ctrl-C also ends it. Raises `PositionError` if the position is no pre-endgame.
+    """
+    control = Control(seconds, stop)
+    _check(position)
+    if candidates is not None and candidates < 1:
+        raise TilewrightError(f"candidates must be 1 or more, not {candidates}")
+    position = position._replace(_rack_codes=(position._rack_codes[0], b""))
+    field = _Field(position, leaves, candidates, solving.admit_moves(position, include))
+    solvers = solving.Solvers(position, memory_mb, thread_count(threads))
+    with solving.kernel_limits():
+        players = [Player(position, leaves, solver, control.flag) for solver in solvers.for_threads()]
+        report = (lambda: progress(field.result())) if progress else None
+        try:
+            field.search(players, control, report)
+        except KeyboardInterrupt:
+            if stop:
+                stop.set()
+    return field.result()
+
+
+def _check(position: Position) -> None:
+    solving.check_position(position, "the pre-endgame solver")
+    bag, size = position.bag_size, position.rules.rack_size
+    if not bag:
+        raise PositionError("the bag is empty: use the endgame solver")
+    if len(position._rack_codes[0]) < size:
+        raise PositionError(f"while the bag has tiles a rack holds {size}, but this one is {position.rack}")
+    if bag > MAX_BAG:
+        raise PositionError(f"a pre-endgame has 1 to {MAX_BAG} tiles in the bag, not {bag}: use a simulation")
+    if solving.is_stalled(position.rules, solving.clock_of(position)):
+        raise PositionError("the game is over")
+
+
+class _Field:
+    """The moves in the running. Each round doubles their number, and takes the best through more steps."""
+
+    def __init__(
+        self, position: Position, leaves: Leaves | None, listed: int | None, included: list[Move]
+    ) -> None:
+        self._position, self._leaves, self._listed = position, leaves, listed
+        unseen, size = position._unseen_codes, position.bag_size
+        self._lead = position.scores[0] - position.scores[1]
+        clock = solving.clock_of(position)
+        self._world = World(position._squares, position._rack_codes[0], unseen, b"", clock, self._lead)
+        self._bags, self._steps = possible_bags(unseen, size), steps_for(len(unseen), size)
+        self._sets = math.comb(len(unseen), size)
+        self._ranking = rank_moves(position, leaves)
+        self._entered = 0
+        self._contenders: dict[Move, Contender] = {}
+        self._enter(1)
+        self._included = [self._enter_move(move) for move in included]
+        if solving.is_stalled(position.rules, (clock[0] + 2, clock[1] + 2, 0)):
+            self._enter_move(Move._pass(position))
+
+    def _enter(self, count: int) -> None:
+        """Take in the top moves by equity. That underrates a pass, which comes in early."""
+        for entry in self._ranking[self._entered : count]:
+            self._contenders.setdefault(entry.move, Contender(entry.move, entry.equity))
+        self._entered = min(count, len(self._ranking))
+        if count >= _FIELD_WITH_PASS:
+            self._enter_move(Move._pass(self._position))
+
+    def _enter_move(self, move: Move) -> Contender:
+        # A pass has an equity that only puts it last.
+        equity = appraise(self._position, move, self._leaves).equity if move.kind != "pass" else -30
+        return self._contenders.setdefault(move, Contender(move, equity))
+
+    def search(self, players: list[Player], control: Control, report: Callable[[], object] | None) -> None:
+        size = _FIRST_FIELD
+        while not control.stopped:
+            self._enter(size)
+            running = self._running()
+            if self._entered == len(self._ranking) and all(self._is_finished(each) for each in running):
+                return
+            for number, step in enumerate(self._steps):
+                places = size // step.rarity if number else len(running)
+                if control.stopped or (number and places < 2):
+                    break
+                self._take_step(self._chosen(running, number, places), number, players, control, report)
+                if report and control.report_is_due():
+                    report()
+            size *= 2
+
+    def _is_finished(self, contender: Contender) -> bool:
+        return contender.is_exact or len(contender.merits) == len(self._steps)
+
+    def _running(self) -> list[Contender]:
+        """All but those that are proven to have no place in the list."""
+        everyone = list(self._contenders.values())
+        if self._listed is None:
+            return everyone
+        bar = heapq.nlargest(self._listed, (each.worst for each in everyone))[-1]
+        return [each for each in everyone if each.best >= bar or each in self._included]
+
+    def _chosen(self, running: list[Contender], number: int, places: int) -> list[Contender]:
+        """Who takes a step now: the best after the step before. Those asked for come right after the first."""
+        ready = [each for each in running if len(each.merits) >= number]
+        if number:
+            ready = heapq.nlargest(places, ready, key=lambda each: each.merits[number - 1])
+        chosen = dict.fromkeys([*ready[:1], *self._included, *ready[1:]])
+        return [each for each in chosen if len(each.merits) == number]
+
+    def _take_step(
+        self,
+        chosen: list[Contender],
+        number: int,
+        players: list[Player],
+        control: Control,
+        report: Callable[[], object] | None,
+    ) -> None:
+        step = self._steps[number]
+        waiting, tasks, lock = deque(chosen), deque[tuple[Contender, bytes]](), threading.Lock()
+        started: dict[Contender, Counter[bytes]] = {}
+        unfinished: Counter[Contender] = Counter()
+
+        def next_task(done: Contender | None) -> tuple[Contender, bytes] | None:
+            with lock:
+                if done:
+                    unfinished[done] -= 1
+                    settle(done)
+                while waiting and not tasks and not control.flag.is_set():
+                    each = waiting.popleft()
+                    started[each] = each.bags_among(self._bags[: min(step.bags, self._bags_of(each))])
+                    tasks.extend((each, bag) for bag in started[each] if each.needs(bag, step.budget))
+                    unfinished[each] = len(tasks)
+                    settle(each)
+                return tasks.popleft() if tasks else None
+
+        def settle(each: Contender) -> None:
+            if not unfinished[each]:
+                each.finish_step(started[each], step.bags >= self._bags_of(each))
+
+        def work(player: Player) -> None:
+            each = None
+            with contextlib.suppress(Stopped):
+                while task := next_task(each):
+                    each, bag = task
+                    guess = each.findings[bag].outcome.margin if bag in each.findings else None
+                    outcome = player.outcome(self._world.with_bag(bag), each.move, step.budget, guess)
+                    each.findings[bag] = Finding(outcome, step.budget)
+
+        if chosen:
+            control.run([partial(work, player) for player in players], report)
+
+    def _bags_of(self, contender: Contender) -> int:
+        """The order of the tiles matters only if some stay in the bag."""
+        return self._sets if self._empties_bag(contender.move) else len(self._bags)
+
+    def _empties_bag(self, move: Move) -> bool:
+        return move.kind == "play" and len(move._rack_codes) >= self._position.bag_size
+
+    def result(self) -> PreEndgame:
+        everyone = list(self._contenders.values())
+        first = self._leader([each for each in self._running() if each.merits] or everyone[:1])
+        others = [each for each in self._running() if each.merits and each is not first]
+        others.sort(
+            key=lambda each: (
+                len(self._steps) if each.is_exact and first.is_exact else len(each.merits),
+                each.win,
+                each.margin,
+            ),
+            reverse=True,
+        )
+        others = others[: None if self._listed is None else self._listed - 1]
+        others += [each for each in self._included if each is not first and each not in others]
+        rest = sorted(
+            map(self._described, others),
+            key=lambda each: (bool(each.draws), each.win, each.spread),
+            reverse=True,
+        )
+        listed = (self._described(first), *rest)
+        all_in = self._entered == len(self._ranking)
+        most = max(each.best[0] for each in everyone) if all_in else 1.0
+        return PreEndgame(listed, first.is_exact and first.worst[0] >= most, self._note(listed, everyone))
+
+    def _leader(self, running: list[Contender]) -> Contender:
+        """The best at the last step that two moves have finished, since only like compares with like."""
+        steps = heapq.nlargest(2, (len(each.merits) for each in running))[-1]
+        if not steps:
+            return running[0]
+        leader = max(
+            (each for each in running if len(each.merits) >= steps), key=lambda each: each.merits[steps - 1]
+        )
+        if all(map(self._is_finished, running)):
+            return max(running, key=lambda each: (each.win, each.margin))
+        if leader.is_exact:
+            return max((each for each in running if each.is_exact), key=lambda each: each.worst)
+        return leader
+
+    def _described(self, contender: Contender) -> PreEndgameMove:
+        move, bags, decode = contender.move, contender.bags, self._position.rules.tiles.decode
+        if not bags:
+            unseen = len(self._position._unseen_codes)
+            loss = leaves_for(self._position, self._leaves).win_chance(
+                -round(self._lead + contender.equity), unseen
+            )
+            return PreEndgameMove(move, 1 - loss, contender.equity, False, True, ())
+        drawn = len(move._rack_codes)
+        groups: dict[tuple[bytes, bytes], list[tuple[int, Finding]]] = defaultdict(list)
+        for bag, weight in bags.items():
+            groups[bag[:drawn], bytes(sorted(bag[drawn:]))].append((weight, contender.findings[bag]))
+        draws = []
+        for (tiles, left), group in sorted(groups.items()):
+            total = sum(weight for weight, _ in group)
+            win = sum(weight * found.win for weight, found in group) / total
+            margin = sum(weight * found.outcome.margin for weight, found in group) / total
+            is_exact = all(found.outcome.is_exact for _, found in group)
+            draws.append(
+                Draw(decode(tiles), decode(left), total / bags.total(), win, margin - self._lead, is_exact)
+            )
+        spread = contender.margin - self._lead
+        return PreEndgameMove(
+            move, contender.win, spread, contender.is_exact, not contender.is_complete, tuple(draws)
+        )
+
+    def _note(self, listed: tuple[PreEndgameMove, ...], everyone: list[Contender]) -> str:
+        rough = [each for each in listed if not each.proven]
+        reached = sum(bool(each.merits) for each in everyone)
+        notes = {
+            f"The search reached {reached:,} of {len(self._ranking):,} moves.": reached < len(self._ranking),
+            "Moves with no draws have only their static equity.": any(not each.draws for each in rough),
+            "Some draws are sampled.": any(each.sampled and each.draws for each in rough),
+            "Endgames that are not proven count by their estimated margin.": any(
+                each.draws for each in rough
+            ),
+            "After a move that leaves tiles in the bag, the next moves are likely ones, not proven best.": any(
+                each.draws and not self._empties_bag(each.move) for each in rough
+            ),
+            "Moves that are not listed are not all solved.": not rough
+            and not all(each.is_exact for each in self._running()),
+        }
+        return " ".join(note for note, applies in notes.items() if applies)
