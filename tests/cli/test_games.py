@@ -65,6 +65,11 @@ def test_one_bad_file_does_not_stop_a_review(run):
     assert "All 2 games" in run("review games game.gcg")[1]
 
 
+def test_a_mistyped_lexicon_is_refused_once(run):
+    status, _, err = run("review game.gcg missing.gcg --lexicon nothing")
+    assert (status, err.count("error"), "no word list or file 'nothing'" in err) == (2, 1, True)
+
+
 @pytest.mark.parametrize("target", ["game.gcg", "other.gcg", "nowhere/page.html", "."])
 def test_a_review_never_replaces_a_game(run, target):
     status, out, _ = run(f"review --html {target} game.gcg")

@@ -7,6 +7,7 @@ import typer
 
 from tilewright import files
 from tilewright.cli import output
+from tilewright.cli.options import _report_skipped
 
 if TYPE_CHECKING:
     from tilewright.records.record import Record
@@ -25,6 +26,7 @@ def load_record(path: str, rules: str | None, lexicon: str | None) -> "Record":
         record = Record.from_gcg(content, rules=rules, lexicon=lexicon)
     else:
         record = Record.load(path, rules=rules, lexicon=lexicon)
+    _report_skipped(lexicon, record.lexicon)
     for warning in record.warnings:
         output.warn(warning if path == "-" else f"{path}: {warning}")
     return record

@@ -81,9 +81,9 @@ def graph(turns: Sequence[TurnReview], names: Sequence[str], key: str) -> str:
     ]
     parts = []
     for percent in range(0, 101, 25):
-        y = _TOP + _HEIGHT * (100 - percent) // 100
-        parts.append(f'<path class="rule" d="M{_LEFT} {y}H{right}"/>')
-        parts.append(f'<text x="{_LEFT - 8}" y="{y + 4}" text-anchor="end">{percent}%</text>')
+        level = _TOP + _HEIGHT * (100 - percent) // 100
+        parts.append(f'<path class="rule" d="M{_LEFT} {level}H{right}"/>')
+        parts.append(f'<text x="{_LEFT - 8}" y="{level + 4}" text-anchor="end">{percent}%</text>')
     line = f"M{_LEFT} {middle}" + "".join(f"L{x} {y}" for x, y in points)
     for seat, top in enumerate((_TOP, middle)):
         parts.append(

@@ -11,7 +11,7 @@ import typer
 from tilewright import files
 from tilewright.cli import output
 from tilewright.cli.engine_options import LeavesOption, load_leaves
-from tilewright.cli.options import OptionalLexicon, OptionalRules, Seconds, Seed, Threads, load_lexicon
+from tilewright.cli.options import OptionalLexicon, OptionalRules, Seconds, Seed, Threads
 from tilewright.cli.records import load_record
 from tilewright.cli.series import Cluster
 from tilewright.engine.leaves import Leaves
@@ -26,6 +26,8 @@ from tilewright.lab.review_jobs import review_all
 from tilewright.lab.reviewed import PlayerReview, totals_across
 from tilewright.records.record import Record
 from tilewright.rules.ruleset import Rules
+from tilewright.words import stored
+from tilewright.words.lexicon import Lexicon
 
 app = typer.Typer()
 
@@ -53,9 +55,7 @@ def review(
     """Compare each move of some games with the best one. --seconds limits each endgame or pre-endgame."""
     for target in filter(None, (csv, html)):
         _check_target(target, paths)
-    tiles = Rules.load(rules).tiles if rules is not None else None
-    if lexicon is not None:
-        load_lexicon(lexicon, tiles)
+    _check_options(rules, lexicon)
     batch = _Batch(json)
     batch.load(paths, rules, lexicon, leaves)
     try:
@@ -70,6 +70,14 @@ def review(
         raise typer.Exit(output.INTERRUPTED)
     if batch.failures:
         raise typer.Exit(output.BAD_INPUT)
+
+
+def _check_options(rules: str | None, lexicon: str | None) -> None:
+    """A mistyped name is refused once, and not blamed on each game."""
+    if rules is not None:
+        Rules.load(rules)
+    if lexicon is not None and not (stored.find(lexicon) or os.path.exists(lexicon)):  # noqa: PTH110
+        Lexicon.load(lexicon)
 
 
 def _check_target(target: str, games: Sequence[str]) -> None:
