@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(shell command -v uv || echo .tools/bin/uv)
 KERNEL := $(shell find src/tilewright/kernel -name '*.py' -o -name '*.pxd')
-EXAMPLE := 15/15/15/5C9/5O9/5N9/5T9/3ZERDA7/5O9/5L9/5E9/15/15/15/15 AAGLNOS/ 50/64 0
+EXAMPLE := 7W1O5/7HAH5/6RIN6/5CODA6/5OU1L1P4/1QUEANS1O1A4/5TE1G1I4/3ZERDAS1T4/5O4R4/5L1UNAIRED1/FoREWENT2C4/10KY3/11A3/11U3/11P3 EFGJLRX/ 345/299 0
 
 .PHONY: all run test lint pins clean
 
