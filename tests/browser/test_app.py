@@ -176,7 +176,9 @@ def test_premiums_a_list_of_ones_own_and_dragging(page, tmp_path, monkeypatch):
 
 def test_a_review_of_an_uploaded_file(page):
     page.goto("#/review")
-    page.set_input_files("input[type=file]", {"name": "a.gcg", "mimeType": "text/plain", "buffer": GCG.encode()})
+    page.set_input_files(
+        "input[type=file]", {"name": "a.gcg", "mimeType": "text/plain", "buffer": GCG.encode()}
+    )
     expect(page.get_by_text("Quick review: 4 turns")).to_be_visible()
     turn = page.get_by_role("region", name="This turn")
     expect(turn.get_by_role("heading")).to_have_text(f"Turn 1: {MARKUP}")

@@ -81,6 +81,14 @@ def test_a_phony_is_refused_or_challenged_off(api):
     assert game["scores"] == [0, 0] and game["actions"][-1] == "reply"
 
 
+def test_a_phony_that_goes_out_does_not_end_the_game(api):
+    rules = 'rack_size = 2\n[tiles]\nset = "? 0/0, Q 4/10"'
+    game = ok(act(api, start(api, rules=rules), "move", move="8H QQ"))
+    assert (game["over"], len(game["history"])) == (False, 1)
+    assert api.get(f"games/{game['id']}/gcg").status_code == 409
+    assert advance(api, game)["scores"] == [0, 0]
+
+
 def test_a_failed_challenge_costs_what_the_rule_says(api):
     game = advance(api, start(api, first="engine", challenge="5pt"))
     after = ok(act(api, game, "challenge"))
@@ -99,7 +107,7 @@ def test_taking_back_returns_to_ones_own_turn(api, turns):
 
 def test_resigning_and_deleting(api):
     game = ok(act(api, advance(api, start(api)), "resign"))
-    assert (game["over"], game["winner"], game["actions"]) == (True, 1, ["undo"])
+    assert (game["over"], game["winner"], game["actions"]) == (True, 1, [])
     assert api.get(f"games/{game['id']}/gcg").status_code == 200
     assert api.delete(f"games/{game['id']}").status_code == 204
     assert "no game" in refused(api.get(f"games/{game['id']}"), 404)

@@ -34,16 +34,17 @@ class Duel:
         return self.resigned or (game.is_over if game.on_turn == self.seat else not wants_turn(game))
 
     def allowed(self) -> list[Action]:
+        """Nothing once the game is over, as its record then gives away the engine's racks."""
         game = self.game
         mine = game.on_turn == self.seat
         conditions: dict[Action, bool] = {
-            "move": mine and not self.is_over,
-            "challenge": mine and game.can_challenge and not self.is_over,
-            "undo": self.resigned or len(game.actions) > self.seat,
-            "resign": not self.is_over,
-            "reply": not mine and not self.is_over,
+            "move": mine,
+            "challenge": mine and game.can_challenge,
+            "undo": len(game.actions) > self.seat,
+            "resign": True,
+            "reply": not mine,
         }
-        return [action for action, is_allowed in conditions.items() if is_allowed]
+        return [] if self.is_over else [action for action, is_allowed in conditions.items() if is_allowed]
 
     def act(self, action: Action, move: MoveGiven | None, stop: threading.Event) -> None:
         if action not in self.allowed():
@@ -107,9 +108,6 @@ class Duel:
 
     def _undo(self) -> None:
         """Go back to before the person's last action."""
-        if self.resigned:
-            self.resigned = False
-            return
         self.game.undo()
         while self.game.on_turn != self.seat:
             self.game.undo()

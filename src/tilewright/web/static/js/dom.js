@@ -122,7 +122,7 @@ export function dialog(title, content, action, submit) {
     }
     confirm.disabled = false;
   }
-  const cancel = button("Cancel", () => box.close());
+  const cancel = button(action ? "Cancel" : "Close", () => box.close());
   const form = h(
     "form.stack",
     { onsubmit },

@@ -1,7 +1,7 @@
 // The panel beside the analysis board: the moves by equity or score, and searches as they stream in.
 
 import { ask, newest, refusal, stream } from "./api.js";
-import { button, count, empty, fill, h, select, sentence, signed, svg } from "./dom.js";
+import { button, count, dialog, empty, fill, h, select, sentence, signed, svg } from "./dom.js";
 import { drawMove, drawSums, MoveTable, preview } from "./moves.js";
 
 const PAGE = 30;
@@ -140,7 +140,9 @@ export class EnginePanel {
     this.#setRunning(false);
     this.#go.disabled = this.#detail.hidden = false;
     this.#back.hidden = true;
-    fill(this.#status, count(answer.count, "move"), answer.note && ` · ${answer.note}`);
+    const explainNote = () => dialog("About the leave values", h("p", sentence(answer.note)));
+    const note = answer.note && h("button.link", { onclick: explainNote }, "approximate leave values");
+    fill(this.#status, count(answer.count, "move"), note && [" · ", note]);
     const headers = [h("th", "Move"), this.#sorter("score"), h("th", "Leave"), this.#sorter("equity")];
     this.#table.show(answer.moves, headers, (move) => [
       h("td", drawMove(move.move)),

@@ -164,10 +164,7 @@ class Table {
       { href: link("review", { game: game.id }) },
       "Review this game",
     );
-    const undo =
-      game.actions.includes("undo") &&
-      button("Take back", () => this.act({ action: "undo" }), { class: "large" });
-    fill(this.ending, review, undo);
+    fill(this.ending, review);
     if (game.actions.includes("reply")) this.awaitReply();
     else fill(this.status, h("strong", game.over ? outcome(game) : "Your turn"), this.lastNews());
   }

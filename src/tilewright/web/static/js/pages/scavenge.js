@@ -121,18 +121,24 @@ class Scavenge {
     this.drawHand();
   }
 
+  drawWord(word) {
+    const tiles = splitTiles(word).map((tile) => drawTile(this.state.rules, tile));
+    const row = h("div.tiles.little", tiles);
+    row.style.setProperty("--length", tiles.length);
+    return row;
+  }
+
   drawPlay(title, { words, score }, badge, remove) {
-    const rows = words.slice(0, MOST_DRAWN).map(({ word, score }, index) =>
-      h(
-        "div.row",
+    const rows = words
+      .slice(0, MOST_DRAWN)
+      .map(({ word, score }, index) =>
         h(
-          "div.tiles.little",
-          splitTiles(word).map((tile) => drawTile(this.state.rules, tile)),
+          "div.row",
+          this.drawWord(word),
+          h("span.muted", score),
+          remove && iconButton("close", `Remove ${word}`, () => remove(index)),
         ),
-        h("span.muted.worth", score),
-        remove && iconButton("close", `Remove ${word}`, () => remove(index)),
-      ),
-    );
+      );
     const header = h("div.row.spread", h("div.row", h("h2", title), badge), h("span.points", score));
     const list = h("div.scroll.stack", rows.length ? rows : h("p.muted", "No words yet."));
     return h("section.card", { "aria-label": title }, header, list);
