@@ -1,13 +1,16 @@
-"""The draws of a pre-endgame, the steps by which a move is looked at more closely, and what is known of it."""
+"""The draws of a pre-endgame, the steps of a closer and closer look at a move, and what they find."""
 
+import contextlib
 import math
 import random
-from collections import Counter
+import threading
+from collections import Counter, deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from tilewright.engine.worlds import Outcome, win_share
+from tilewright.engine.worlds import Finisher, Outcome, Stopped, World, win_share
 from tilewright.game.move import Move
 from tilewright.kernel.endgame.solver import FULL_BUDGET
 
@@ -123,3 +126,44 @@ class Contender:
         return wins / self.bags.total(), sum(
             weight * margin for weight, margin in margins
         ) / self.bags.total()
+
+
+class StepWork:
+    """One step for some moves, shared out between threads a bag at a time, so that moves finish in order.
+
+    Each plan is a move, its bags, and whether those are all that there are.
+    """
+
+    def __init__(
+        self, world: World, budget: int, plans: Iterator[tuple[Contender, Counter[bytes], bool]]
+    ) -> None:
+        self._world, self._budget, self._plans = world, budget, plans
+        self._lock = threading.Lock()
+        self._tasks: deque[tuple[Contender, bytes]] = deque()
+        self._started: dict[Contender, tuple[Counter[bytes], bool]] = {}
+        self._unfinished: Counter[Contender] = Counter()
+
+    def do(self, finisher: Finisher) -> None:
+        with contextlib.suppress(Stopped):
+            while task := self._next_task():
+                contender, bag = task
+                earlier = contender.findings.get(bag)
+                guess = earlier.outcome.margin if earlier else None
+                outcome = finisher.outcome(self._world.with_bag(bag), contender.move, self._budget, guess)
+                with self._lock:
+                    contender.findings[bag] = Finding(outcome, self._budget)
+                    self._count(contender, -1)
+
+    def _next_task(self) -> tuple[Contender, bytes] | None:
+        with self._lock:
+            while not self._tasks and (plan := next(self._plans, None)):
+                contender, bags, is_complete = plan
+                self._started[contender] = bags, is_complete
+                self._tasks.extend((contender, bag) for bag in bags if contender.needs(bag, self._budget))
+                self._count(contender, len(self._tasks))
+            return self._tasks.popleft() if self._tasks else None
+
+    def _count(self, contender: Contender, tasks: int) -> None:
+        self._unfinished[contender] += tasks
+        if not self._unfinished[contender]:
+            contender.finish_step(*self._started[contender])

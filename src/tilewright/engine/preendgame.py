@@ -1,20 +1,19 @@
 """Pre-endgames: with one to four tiles in the bag, each move's winning chance over the possible draws."""
 
-import contextlib
 import heapq
 import math
 import threading
-from collections import Counter, defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
 from tilewright.control import Control, thread_count
 from tilewright.engine import solving
-from tilewright.engine.contenders import Contender, Finding, possible_bags, steps_for
+from tilewright.engine.contenders import Contender, Finding, StepWork, possible_bags, steps_for
 from tilewright.engine.equity import appraise, leaves_for, rank_moves
 from tilewright.engine.leaves import Leaves
-from tilewright.engine.worlds import Player, Stopped, World
+from tilewright.engine.worlds import Finisher, World
 from tilewright.errors import PositionError, TilewrightError
 from tilewright.game.move import Move
 from tilewright.game.position import Position
@@ -22,6 +21,7 @@ from tilewright.game.position import Position
 MAX_BAG = 4
 _FIRST_FIELD = 8
 _FIELD_WITH_PASS = 128
+_PASS_EQUITY = -30  # Its static equity only serves to put it last.
 
 
 @dataclass(frozen=True)
@@ -104,10 +104,10 @@ def solve_preendgame(
     field = _Field(position, leaves, candidates, solving.admit_moves(position, include))
     solvers = solving.Solvers(position, memory_mb, thread_count(threads))
     with solving.kernel_limits():
-        players = [Player(position, leaves, solver, control.flag) for solver in solvers.for_threads()]
+        finishers = [Finisher(position, leaves, solver, control.flag) for solver in solvers.for_threads()]
         report = (lambda: progress(field.result())) if progress else None
         try:
-            field.search(players, control, report)
+            field.search(finishers, control, report)
         except KeyboardInterrupt:
             if stop:
                 stop.set()
@@ -157,11 +157,12 @@ class _Field:
             self._enter_move(Move._pass(self._position))
 
     def _enter_move(self, move: Move) -> Contender:
-        # A pass has an equity that only puts it last.
-        equity = appraise(self._position, move, self._leaves).equity if move.kind != "pass" else -30
+        equity = appraise(self._position, move, self._leaves).equity if move.kind != "pass" else _PASS_EQUITY
         return self._contenders.setdefault(move, Contender(move, equity))
 
-    def search(self, players: list[Player], control: Control, report: Callable[[], object] | None) -> None:
+    def search(
+        self, finishers: list[Finisher], control: Control, report: Callable[[], object] | None
+    ) -> None:
         size = _FIRST_FIELD
         while not control.stopped:
             self._enter(size)
@@ -172,7 +173,7 @@ class _Field:
                 places = size // step.rarity if number else len(running)
                 if control.stopped or (number and places < 2):
                     break
-                self._take_step(self._chosen(running, number, places), number, players, control, report)
+                self._take_step(self._chosen(running, number, places), number, finishers, control, report)
                 if report and control.report_is_due():
                     report()
             size *= 2
@@ -189,7 +190,7 @@ class _Field:
         return [each for each in everyone if each.best >= bar or each in self._included]
 
     def _chosen(self, running: list[Contender], number: int, places: int) -> list[Contender]:
-        """Who takes a step now: the best after the step before. Those asked for come right after the first."""
+        """The best after the step before, and right after the first of them, those asked for."""
         ready = [each for each in running if len(each.merits) >= number]
         if number:
             ready = heapq.nlargest(places, ready, key=lambda each: each.merits[number - 1])
@@ -200,43 +201,22 @@ class _Field:
         self,
         chosen: list[Contender],
         number: int,
-        players: list[Player],
+        finishers: list[Finisher],
         control: Control,
         report: Callable[[], object] | None,
     ) -> None:
         step = self._steps[number]
-        waiting, tasks, lock = deque(chosen), deque[tuple[Contender, bytes]](), threading.Lock()
-        started: dict[Contender, Counter[bytes]] = {}
-        unfinished: Counter[Contender] = Counter()
-
-        def next_task(done: Contender | None) -> tuple[Contender, bytes] | None:
-            with lock:
-                if done:
-                    unfinished[done] -= 1
-                    settle(done)
-                while waiting and not tasks and not control.flag.is_set():
-                    each = waiting.popleft()
-                    started[each] = each.bags_among(self._bags[: min(step.bags, self._bags_of(each))])
-                    tasks.extend((each, bag) for bag in started[each] if each.needs(bag, step.budget))
-                    unfinished[each] = len(tasks)
-                    settle(each)
-                return tasks.popleft() if tasks else None
-
-        def settle(each: Contender) -> None:
-            if not unfinished[each]:
-                each.finish_step(started[each], step.bags >= self._bags_of(each))
-
-        def work(player: Player) -> None:
-            each = None
-            with contextlib.suppress(Stopped):
-                while task := next_task(each):
-                    each, bag = task
-                    guess = each.findings[bag].outcome.margin if bag in each.findings else None
-                    outcome = player.outcome(self._world.with_bag(bag), each.move, step.budget, guess)
-                    each.findings[bag] = Finding(outcome, step.budget)
-
+        plans = (
+            (
+                each,
+                each.bags_among(self._bags[: min(step.bags, self._bags_of(each))]),
+                step.bags >= self._bags_of(each),
+            )
+            for each in chosen
+        )
+        work = StepWork(self._world, step.budget, plans)
         if chosen:
-            control.run([partial(work, player) for player in players], report)
+            control.run([partial(work.do, finisher) for finisher in finishers], report)
 
     def _bags_of(self, contender: Contender) -> int:
         """The order of the tiles matters only if some stay in the bag."""
@@ -247,16 +227,17 @@ class _Field:
 
     def result(self) -> PreEndgame:
         everyone = list(self._contenders.values())
-        first = self._leader([each for each in self._running() if each.merits] or everyone[:1])
-        others = [each for each in self._running() if each.merits and each is not first]
-        others.sort(
-            key=lambda each: (
+        reached = [each for each in self._running() if each.merits]
+        first = self._leader(reached) if reached else everyone[0]
+
+        def standing(each: Contender) -> tuple[int, float, float]:
+            return (
                 len(self._steps) if each.is_exact and first.is_exact else len(each.merits),
                 each.win,
                 each.margin,
-            ),
-            reverse=True,
-        )
+            )
+
+        others = sorted((each for each in reached if each is not first), key=standing, reverse=True)
         others = others[: None if self._listed is None else self._listed - 1]
         others += [each for each in self._included if each is not first and each not in others]
         rest = sorted(
@@ -267,13 +248,12 @@ class _Field:
         listed = (self._described(first), *rest)
         all_in = self._entered == len(self._ranking)
         most = max(each.best[0] for each in everyone) if all_in else 1.0
-        return PreEndgame(listed, first.is_exact and first.worst[0] >= most, self._note(listed, everyone))
+        proven = first.is_exact and first.worst[0] >= most
+        return PreEndgame(listed, proven, self._note(listed, proven))
 
     def _leader(self, running: list[Contender]) -> Contender:
         """The best at the last step that two moves have finished, since only like compares with like."""
         steps = heapq.nlargest(2, (len(each.merits) for each in running))[-1]
-        if not steps:
-            return running[0]
         leader = max(
             (each for each in running if len(each.merits) >= steps), key=lambda each: each.merits[steps - 1]
         )
@@ -309,9 +289,9 @@ class _Field:
             move, contender.win, spread, contender.is_exact, not contender.is_complete, tuple(draws)
         )
 
-    def _note(self, listed: tuple[PreEndgameMove, ...], everyone: list[Contender]) -> str:
+    def _note(self, listed: tuple[PreEndgameMove, ...], proven: bool) -> str:
         rough = [each for each in listed if not each.proven]
-        reached = sum(bool(each.merits) for each in everyone)
+        reached = sum(bool(each.merits) for each in self._contenders.values())
         notes = {
             f"The search reached {reached:,} of {len(self._ranking):,} moves.": reached < len(self._ranking),
             "Moves with no draws have only their static equity.": any(not each.draws for each in rough),
@@ -319,10 +299,9 @@ class _Field:
             "Endgames that are not proven count by their estimated margin.": any(
                 each.draws for each in rough
             ),
-            "After a move that leaves tiles in the bag, the next moves are likely ones, not proven best.": any(
+            "After a move that leaves tiles in the bag, the next moves are only likely ones.": any(
                 each.draws and not self._empties_bag(each.move) for each in rough
             ),
-            "Moves that are not listed are not all solved.": not rough
-            and not all(each.is_exact for each in self._running()),
+            "A move that is not listed may still be better.": not (rough or proven),
         }
         return " ".join(note for note, applies in notes.items() if applies)

@@ -1,4 +1,4 @@
-"""Playing out one possible lie of the last tiles, with neither player choosing by tiles that they cannot see."""
+"""Playing out one way that the last tiles may lie. Neither player chooses by tiles that they cannot see."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,6 +17,10 @@ from tilewright.kernel.flag import StopFlag
 # Exchanges could go on for ever under rules that count only passes.
 _LONGEST_STALL = 100
 _MOST_REPLIES = 16
+# What a better move would gain over the top one by equity, and over the best of the top five: the median and
+# the mean on 15 positions with one in the bag. Without this credit, leaving tiles in the bag looks too good.
+_STATIC_SHORTFALL = 6
+_REPLY_SHORTFALL = 2
 
 
 class Stopped(Exception):
@@ -36,9 +40,6 @@ class Outcome(NamedTuple):
 
     def flipped(self) -> "Outcome":
         return Outcome(-self.margin, -self.upper, -self.lower)
-
-    def unproven(self) -> "Outcome":
-        return Outcome(self.margin, -NO_BOUND, NO_BOUND)
 
 
 def win_share(margin: int) -> float:
@@ -78,7 +79,7 @@ class World(NamedTuple):
         return World(squares, self.other, rack, bag, clock, -self.lead - move.score)
 
 
-class Player:
+class Finisher:
     """One thread's means of finishing worlds. Its methods raise `Stopped` once the flag is set."""
 
     def __init__(self, position: Position, leaves: Leaves | None, solver: Solver, flag: StopFlag) -> None:
@@ -106,10 +107,12 @@ class Player:
         if is_last_tile and budget == FULL_BUDGET:
             return self._solve_last_tile(world)[world.bag]
         if len(world.bag) == 1 and (budget >= 6 or self._position.bag_size == 1):
-            move = self._best_reply(world, min(3 + budget // 3, _MOST_REPLIES), budget // 3)
+            count = min(4 + budget // 4, _MOST_REPLIES)
+            move, credit = self._best_reply(world, count, max(2, budget // 3)), _REPLY_SHORTFALL
         else:
-            move = best_by(self._view(world), self._valuation)
-        return self.outcome(world, move, budget, guess).unproven()
+            move, credit = best_by(self._view(world), self._valuation), _STATIC_SHORTFALL
+        margin = self.outcome(world, move, budget, None if guess is None else guess - credit).margin
+        return Outcome(margin + (credit if move.kind == "play" else 0), -NO_BOUND, NO_BOUND)
 
     def _endgame(self, world: World, budget: int, guess: int | None) -> Outcome:
         ending = solving.ending_value(self._rules, world.own, world.other, world.clock)
