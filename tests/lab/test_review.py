@@ -100,8 +100,10 @@ def test_a_deep_review_simulates_and_solves(monkeypatch):
     rules = replace(TINY, tiles=replace(TINY.tiles, counts=(0, 1, *TINY.tiles.counts[2:])))
     record = tw.Record.from_gcg(HEADER + ">ann: ACT 8G AT +4 4\n", rules=rules, lexicon="english")
     late = tw.review(record, deep=True, threads=1).turns[0]
-    solved = tw.solve_preendgame(record.position(1))
-    assert (late.method, late.proven, late.best.win) == ("preendgame", True, solved.candidates[0].win)
+    solved = tw.solve_preendgame(record.position(1), threads=1)
+    wins = {candidate.move: candidate.win for candidate in solved.candidates}
+    assert (late.method, late.proven) == ("preendgame", solved.proven)
+    assert late.win_loss == pytest.approx(solved.candidates[0].win - wins[late.turn.move])
 
 
 def test_luck_is_measured_against_every_other_draw():

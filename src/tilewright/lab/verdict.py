@@ -8,6 +8,7 @@ from typing import Any
 from tilewright.engine.endgame import solve_endgame
 from tilewright.engine.equity import appraise, rank_moves
 from tilewright.engine.leaves import Leaves
+from tilewright.engine.preendgame import solve_preendgame
 from tilewright.engine.simulation import simulate
 from tilewright.game.move import Move
 from tilewright.game.position import Position
@@ -153,8 +154,6 @@ class Judge:
         return [Choice(found.move, found.equity, found.win) for found in simulation.candidates]
 
     def _by_preendgame(self, position: Position, played: Move | None, number: int) -> Verdict:
-        from tilewright.engine.preendgame import solve_preendgame
-
         solved = solve_preendgame(
             position,
             candidates=SHOWN_CHOICES,
