@@ -17,6 +17,7 @@ from tilewright.kernel.endgame.solver import FULL_BUDGET
 _QUICK_BUDGET = 2  # It misses by a point or two, at under twice the cost of a greedy line.
 _BUDGETS = (6, 10, 14, 18, 24, 32, 48, FULL_BUDGET)
 _WIN_PER_POINT = 1e-4
+_SAMPLED_WIN_PER_POINT = 0.03
 
 
 class Step(NamedTuple):
@@ -97,7 +98,9 @@ class Contender:
 
     def finish_step(self, bags: Counter[bytes], is_complete: bool) -> None:
         self.bags, self.is_complete = bags, is_complete
-        self.merits.append(self.win + _WIN_PER_POINT * self.margin)
+        # In a small sample the margins tell much about the bags that are missing.
+        weight = _WIN_PER_POINT + (0 if is_complete else _SAMPLED_WIN_PER_POINT / bags.total())
+        self.merits.append(self.win + weight * self.margin)
 
     @property
     def is_exact(self) -> bool:

@@ -3,6 +3,8 @@
 It starts small and doubles in place as it fills, so a short search touches little memory.
 """
 
+from typing import Any
+
 import cython
 from cython import address, cast, cfunc, exceptval, inline, nogil, pointer
 from cython.cimports.libc.stdlib import calloc, free
@@ -114,6 +116,9 @@ def grow(findings: pointer[Findings], wanted: u64) -> cython.void:
 @cython.cclass
 class Memory:
     """A table of 1 MB to 256 GB at most, for one rule set and lexicon."""
+
+    if not cython.compiled:  # Declared in the .pxd.
+        findings: Any
 
     def __init__(self, megabytes: u32) -> None:
         size: u64 = cast(u64, megabytes) << 20

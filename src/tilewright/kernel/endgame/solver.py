@@ -124,7 +124,7 @@ class Solver:
         return self.move_of(address(result))
 
     @cfunc
-    def move_of(self, result: pointer[Estimate]) -> object:
+    def move_of(self, result: pointer[Estimate]) -> Any:
         trouble: cython.int = self.search.position.trouble
         self.search.position.trouble = 0
         if trouble == NO_MEMORY:

@@ -1,0 +1,72 @@
+"""Proving endgames on one thread: the known ones beside MAGPIE at full depth, then the hard ones."""
+
+import re
+import threading
+import time
+
+from benchmarks.harness import ROOT, Magpie, magpie_from, options, read_cases
+from tilewright import Endgame, Position, solve_endgame
+
+FULL_DEPTH = 25
+
+
+def solve(line: str, limit: float) -> tuple[Endgame, float]:
+    """The answer and its CPU time. The limit is in CPU time too, so that a busy machine does not count."""
+    position, stop, start = Position.from_cgp(line), threading.Event(), time.process_time()
+
+    def watch(_: Endgame) -> None:
+        if time.process_time() - start > limit:
+            stop.set()
+
+    result = solve_endgame(position, threads=1, progress=watch, stop=stop)
+    return result, time.process_time() - start
+
+
+def compare(magpie: Magpie, cases: list[dict], ours: float) -> None:
+    settings = "-eplies", str(FULL_DEPTH), "-ttfraction", "0.01"
+    start_up = magpie.run([f"cgp {case['cgp']}" for case in cases], *settings)
+    solving = magpie.run([f"cgp {case['cgp']}\nendgame" for case in cases], *settings)
+    finished = len(re.findall(r"^Endgame .*status: finished", solving.output, re.MULTILINE))
+    theirs = solving.cpu_seconds - start_up.cpu_seconds
+    print(f"MAGPIE: {finished} finished, {theirs:.2f} CPU s; Tilewright is {theirs / ours:.1f}× as fast")
+
+
+def main() -> None:
+    parser = options(__doc__)
+    parser.add_argument("--first", type=int, metavar="N", help="only the first N of each set")
+    parser.add_argument("--seconds", type=float, default=20, help="CPU time for each hard one; 0 skips them")
+    arguments = parser.parse_args()
+
+    cases = read_cases(arguments, "endgames.jsonl")[: arguments.first]
+    solved = [solve(case["cgp"], 60) for case in cases]
+    right = sum(
+        result.proven and result.value == case["value"]
+        for case, (result, _) in zip(cases, solved, strict=True)
+    )
+    ours = sum(seconds for _, seconds in solved)
+    print(f"Tilewright: {right} of {len(cases)} right and proven, {ours:.2f} CPU s")
+    if magpie := magpie_from(arguments):
+        compare(magpie, cases, ours)
+    if not arguments.seconds:
+        return
+
+    path = arguments.cases / "endgames-hard.txt"
+    lines = (path if path.exists() else ROOT / "tests/fixtures" / path.name).read_text().splitlines()
+    times = []
+    for line in lines[: arguments.first]:
+        result, seconds = solve(line, arguments.seconds)
+        status = "proven" if result.proven else "estimated"
+        print(
+            f"{line.split()[1]:16}{result.value:+5} {status:10}{seconds:6.2f} s{result.nodes:12,} nodes",
+            flush=True,
+        )
+        times += [seconds] if result.proven else []
+    counts = (
+        f"{sum(each <= limit for each in times)} within {limit:g} s"
+        for limit in sorted({1, arguments.seconds})
+    )
+    print(f"Hard endgames proven, of {len(lines[: arguments.first])}: {', '.join(counts)}")
+
+
+if __name__ == "__main__":
+    main()
