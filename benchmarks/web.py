@@ -58,7 +58,7 @@ async def ask_moves(port: int, cgps: list[str], seed: int, pause: float, until: 
     while time.monotonic() < until:
         await asyncio.sleep(chance.uniform(0.5, 1.5) * pause)
         start = time.perf_counter()
-        writer.write(request("moves", {"cgp": chance.choice(cgps), "top": 30}))
+        writer.write(request("moves", {"cgp": chance.choice(cgps)}))
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         body = await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
         tally.latencies.append(time.perf_counter() - start)

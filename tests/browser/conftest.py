@@ -1,4 +1,4 @@
-"""Playwright on the system's Chromium. A test fails if its page logs an error or asks another host for anything."""
+"""Playwright on the system's Chromium. A test fails if its page logs an error or calls another host."""
 
 import os
 import shutil
@@ -25,12 +25,14 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def browser(chromium):
-    """By module, as Playwright keeps an event loop running on this thread, which other tests must not meet."""
+    """By module: Playwright keeps an event loop running on this thread, which other tests must not meet."""
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield browser
+        browser.close()
 
 
 @pytest.fixture(scope="session")

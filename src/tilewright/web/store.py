@@ -58,7 +58,8 @@ class Store:
         duel.id = secrets.token_hex(6)
         with self._transaction() as database:
             database.execute(
-                "INSERT INTO games VALUES (:id, :revision, :updated, :level, :seat, :resigned, :summary, :game)",
+                "INSERT INTO games"
+                " VALUES (:id, :revision, :updated, :level, :seat, :resigned, :summary, :game)",
                 _row(duel),
             )
 

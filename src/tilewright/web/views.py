@@ -4,13 +4,12 @@ from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 
+from tilewright.engine.preendgame import MAX_BAG
 from tilewright.game import board, cgp, referee
 from tilewright.game.position import Position
 from tilewright.rules.ruleset import Rules
 from tilewright.rules.tiles import BLANK_BIT, TileSet
 from tilewright.web.answers import View
-
-PREENDGAME_BAG = 2
 
 
 def tile_list(tiles: TileSet, codes: bytes) -> list[str]:
@@ -76,9 +75,11 @@ def study_view(position: Position, warnings: list[str], problem: str | None = No
 
 def method_for(position: Position) -> str:
     """The search that suits a position."""
-    if len(position.scores) > 2 or position.bag_size > PREENDGAME_BAG:
+    if len(position.scores) > 2 or position.bag_size > MAX_BAG:
         return "simulation"
-    return "preendgame" if position.bag_size else "endgame"
+    if not position.bag_size:
+        return "endgame"
+    return "preendgame" if len(position._rack_codes[0]) == position.rules.rack_size else "simulation"
 
 
 def _invalid_words(position: Position) -> list[View]:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from typing import Any
 
 from fastapi import Request
 from starlette.exceptions import HTTPException
@@ -100,7 +101,8 @@ class Pool:
         future.add_done_callback(lambda _: self._jobs.discard(job.stop))
         result, left = asyncio.wrap_future(future), asyncio.create_task(_departure(request))
         try:
-            await asyncio.wait([result, left], return_when=asyncio.FIRST_COMPLETED)
+            either: list[asyncio.Future[Any]] = [result, left]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if not result.done():
                 raise ClientDisconnect
             return result.result()

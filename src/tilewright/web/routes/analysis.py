@@ -8,6 +8,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from tilewright.engine.endgame import Endgame, solve_endgame
+from tilewright.engine.preendgame import PreEndgame, solve_preendgame
 from tilewright.engine.simulation import Simulation, simulate
 from tilewright.web.answers import View
 from tilewright.web.questions import STREAMED, AboutPosition, Seconds
@@ -41,9 +42,8 @@ class AnalysisQuestion(AboutPosition):
         if method == "endgame":
             return _endgame(solve_endgame(position, top=count, memory_mb=_MEMORY_MB, **limits(_endgame)))
         if method == "preendgame":
-            from tilewright.engine.preendgame import solve_preendgame
-
-            return _preendgame(solve_preendgame(position, candidates=count, **limits(_preendgame)))
+            options = limits(_preendgame)
+            return _preendgame(solve_preendgame(position, candidates=count, memory_mb=_MEMORY_MB, **options))
         return _simulation(simulate(position, candidates=count, **limits(_simulation)))
 
 
@@ -56,12 +56,12 @@ def _endgame(result: Endgame) -> View:
     return {"method": "endgame", "proven": result.proven, "candidates": candidates}
 
 
-def _preendgame(result: Any) -> View:
+def _preendgame(result: PreEndgame) -> View:
     candidates = [
         entry.move.as_dict() | {"win": entry.win, "spread": entry.spread, "proven": entry.proven}
         for entry in result.candidates
     ]
-    return {"method": "preendgame", "proven": result.proven, "candidates": candidates}
+    return {"method": "preendgame", "proven": result.proven, "note": result.note, "candidates": candidates}
 
 
 @router.post(
@@ -72,5 +72,5 @@ async def analyse(request: Request, question: AnalysisQuestion) -> StreamingResp
 
     Each has `method`, `proven`, and `candidates`, best first. A simulated one has `win` (0 to 1), `equity`,
     and their standard errors `win_error` and `equity_error`. One in a pre-endgame has `win`, `spread` and
-    `proven`. One in an endgame has `value`, `proven` and `line`."""
+    `proven`, and a `note` says what is estimated. One in an endgame has `value`, `proven` and `line`."""
     return await searches(request).stream(request, question.answer)

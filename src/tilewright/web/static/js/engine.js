@@ -4,7 +4,7 @@ import { ask, newest, refusal, stream } from "./api.js";
 import { button, count, dialog, empty, fill, h, select, sentence, signed, svg } from "./dom.js";
 import { drawMove, drawSums, MoveTable, preview } from "./moves.js";
 
-const PAGE = 30;
+const PAGE = 20;
 const TIMES = [
   ["3", "3 s"],
   ["10", "10 s"],
@@ -16,6 +16,12 @@ const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const number = (...content) => h("td.number", content);
 const heading = (text) => h("th.number", text);
 const proven = (move) => move.proven && h("span.pill", "proven");
+
+/** A few words in the status line that open `note`, if there is one. */
+function footnote(label, note) {
+  const onclick = () => dialog(sentence(label), h("p", sentence(note)));
+  return note && [" · ", h("button.link", { onclick }, label)];
+}
 
 /** A bar for a winning chance, with whiskers at two standard errors. */
 function meter(win, error = 0) {
@@ -140,9 +146,7 @@ export class EnginePanel {
     this.#setRunning(false);
     this.#go.disabled = this.#detail.hidden = false;
     this.#back.hidden = true;
-    const explainNote = () => dialog("About the leave values", h("p", sentence(answer.note)));
-    const note = answer.note && h("button.link", { onclick: explainNote }, "approximate leave values");
-    fill(this.#status, count(answer.count, "move"), note && [" · ", note]);
+    fill(this.#status, count(answer.count, "move"), footnote("approximate leave values", answer.note));
     const headers = [h("th", "Move"), this.#sorter("score"), h("th", "Leave"), this.#sorter("equity")];
     this.#table.show(answer.moves, headers, (move) => [
       h("td", drawMove(move.move)),
@@ -194,9 +198,9 @@ export class EnginePanel {
     this.#setRunning(false);
   }
 
-  #summary({ method, rollouts, proven }, state) {
+  #summary({ method, rollouts, proven, note }, state) {
     if (method === "simulation") return `${state} · ${count(rollouts, "rollout")} · ± is two standard errors`;
-    return `${state} · ${proven ? "proven" : "not proven"}`;
+    return [`${state} · ${proven ? "proven" : "not proven"}`, footnote("what is estimated", note)];
   }
 
   #showSearch(result) {
