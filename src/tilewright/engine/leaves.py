@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 from array import array
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from tilewright.engine.values.lists import LeaveList
 
 LEAD_LIMIT = 400
+ENOUGH_RACKS = 400_000
+"""Values that were trained on fewer racks are likely to be weaker than the nearest shipped ones."""
 _OPENING_COST = 35
 _FAR_AHEAD = 1_000_000
 
@@ -69,10 +71,10 @@ class Leaves:
 
         Only `.leaves` holds the winning chances and the terms for the unseen tiles and a short bag.
         """
-        kind = _format_of(path)
+        kind = format_to_write(path)
         if kind == stored.SUFFIX:
             content = stored.pack(self._contents)
-        elif kind in (".klv2", ".klv", ".csv"):
+        else:
             from tilewright.engine.values import klv, leave_csv, lists
 
             listed = self._listed or lists.to_list(self._contents, self.rules)
@@ -80,10 +82,6 @@ class Leaves:
                 content = leave_csv.write_csv(listed, self.rules.tiles).encode()
             else:
                 content = klv.write_klv(listed, floats=kind == ".klv2")
-        else:
-            raise FormatError(
-                f"cannot write {path}: leave values are written as .leaves, .klv2, .klv or .csv"
-            )
         if str(path).lower().endswith(".gz"):
             import gzip
 
@@ -153,6 +151,13 @@ def _format_of(path: files.StrPath) -> str:
     return Path(str(path).lower().removesuffix(".gz")).suffix
 
 
+def format_to_write(path: files.StrPath) -> str:
+    """The extension that names a file's format, if it is one that `Leaves.save` writes."""
+    if (kind := _format_of(path)) not in (stored.SUFFIX, ".klv2", ".klv", ".csv"):
+        raise FormatError(f"cannot write {path}: leave values are written as .leaves, .klv2, .klv or .csv")
+    return kind
+
+
 def _read_list(data: bytes, rules: Rules, path: files.StrPath) -> LeaveList:
     from tilewright.engine.values import klv, leave_csv
 
@@ -169,7 +174,7 @@ def _read_list(data: bytes, rules: Rules, path: files.StrPath) -> LeaveList:
 def _imported(name: str, rules: Rules, listed: LeaveList) -> Leaves:
     from tilewright.engine.values import lists
 
-    arrays = {"corrections": lists.to_table(listed, rules)} | _usual_terms(rules)
+    arrays = {"corrections": lists.to_table(listed, rules)} | usual_terms(rules)
     contents = Contents(Origin.of(rules), arrays, ((1.0,),) * (rules.rack_size - 1))
     note = ""
     if len(listed.values) < (possible := lists.count_possible(rules)):
@@ -177,7 +182,7 @@ def _imported(name: str, rules: Rules, listed: LeaveList) -> Leaves:
     return Leaves(name, rules, contents, note, listed)
 
 
-def _usual_terms(rules: Rules) -> dict[str, array[int]]:
+def usual_terms(rules: Rules) -> dict[str, array[int]]:
     """Late terms and winning chances for values that have none of their own."""
     preset = shelf.nearest_preset(rules)
     if preset is None:
@@ -187,31 +192,37 @@ def _usual_terms(rules: Rules) -> dict[str, array[int]]:
 
 @lru_cache(maxsize=16)
 def _default(rules: Rules, lexicon: Lexicon) -> Leaves:
-    path, problem = shelf.own_path(rules, lexicon), ""
-    if os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
-        try:
-            own = Leaves(f"{lexicon.name}-{rules.name} (your own)", rules, shelf.read(path))
-            own._check_fit(rules)
-            return own
-        except TilewrightError as error:
-            problem = f"{error}; "
-    game = f"--lexicon {shlex.quote(lexicon.name)} --rules {shlex.quote(rules.name)}"
-    advice = f"for better ones, run: tilewright train {game}"
+    path = shelf.own_path(rules, lexicon)
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
+        return _provided(rules, lexicon)
+    try:
+        own = Leaves.load(path, rules)
+    except TilewrightError as error:
+        provided = _provided(rules, lexicon)
+        return replace(provided, note=f"{error}; {provided.note or 'using the shipped leave values'}")
+    racks, note = own._contents.origin.racks, ""
+    if racks < ENOUGH_RACKS:
+        note = f"using your own leave values in {path}, from only {racks:,} racks; {_advice(rules, lexicon)}"
+    return replace(own, name=f"{lexicon.name}-{rules.name} (your own)", note=note)
+
+
+def _provided(rules: Rules, lexicon: Lexicon) -> Leaves:
     preset = shelf.nearest_preset(rules)
     if preset is None:
-        contents = Contents(Origin.of(rules), guessed_model(rules, lexicon) | _usual_terms(rules))
-        return Leaves(
-            "guessed",
-            rules,
-            contents,
-            f"{problem}using leave values guessed from the tiles and words; {advice}",
-        )
-    contents, note = (
-        shelf.shipped(preset),
-        f"{problem}using the leave values for english with {preset}; {advice}",
-    )
-    is_exact = contents.origin.key == game_key(rules, lexicon) and not problem
-    return Leaves(f"english-{preset}", rules, contents, "" if is_exact else note)
+        contents = Contents(Origin.of(rules), guessed_model(rules, lexicon) | usual_terms(rules))
+        note = f"using leave values guessed from the tiles and words; {_advice(rules, lexicon)}"
+        return Leaves("guessed", rules, contents, note)
+    contents, note = shelf.shipped(preset), ""
+    if contents.origin.key != game_key(rules, lexicon):
+        note = f"using the leave values trained for english with {preset}; {_advice(rules, lexicon)}"
+    return Leaves(f"english-{preset}", rules, contents, note)
+
+
+def _advice(rules: Rules, lexicon: Lexicon) -> str:
+    """The command that trains for this game, with FILE where a name would not find the list or the rules."""
+    words = shlex.quote(lexicon.name) if lexicon.name in Lexicon.installed() else "FILE"
+    is_preset = rules.name in Rules.presets() and rules == Rules.load(rules.name)
+    return f"for better ones, run: tilewright train --lexicon {words} --rules {rules.name if is_preset else 'FILE'}"
 
 
 def forget_defaults() -> None:
