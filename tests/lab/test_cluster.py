@@ -131,3 +131,11 @@ def test_an_address_with_no_scheduler_is_explained(monkeypatch):
 def test_a_malformed_address_is_explained(address):
     with pytest.raises(ClusterError, match="address"):
         Workers(cluster=address)
+
+
+def test_review_gives_the_local_result(cluster, tmp_path, capsys):
+    selfplay("greedy", games=3, save_to=tmp_path, **SMALL)
+    arguments = ["review", *sorted(map(str, tmp_path.iterdir())), "--json"]
+    assert main(arguments) == main([*arguments, "--cluster", cluster.address]) == 0
+    reviews = capsys.readouterr().out.splitlines()
+    assert reviews[3:] == reviews[:3] and len(set(reviews)) == 3
