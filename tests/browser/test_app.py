@@ -1,10 +1,12 @@
 import re
+from functools import partial
 from urllib.parse import quote
 
 from playwright.sync_api import expect
 
 from tests.web.serving import ENDGAME, GCG, MARKUP, MIDDLE, client_for, start
 from tilewright.engine.equity import rank_moves
+from tilewright.engine.simulation import simulate
 from tilewright.game.game import Game
 from tilewright.game.position import Position
 from tilewright.records.record import Record
@@ -107,7 +109,8 @@ def test_a_game_by_keyboard_alone(page, link):
     expect(page.get_by_text("You resigned")).to_be_visible()
 
 
-def test_an_analysis_from_typing_to_simulation(page):
+def test_an_analysis_from_typing_to_simulation(page, monkeypatch):
+    monkeypatch.setattr("tilewright.web.routes.analysis.simulate", partial(simulate, early_stop=False))
     page.goto("")
     page.click("#H6")
     page.keyboard.press("ArrowDown")
@@ -129,6 +132,7 @@ def test_an_analysis_from_typing_to_simulation(page):
     rows.nth(rank).hover()
     expect(letters(page, ".preview")).to_have_text([placement.tile for placement in move.placements])
     expect(page.locator(".sums")).to_contain_text(f"= {move.breakdown[0].score}")
+    page.get_by_label("Time limit").select_option("120")
     button(page, "Simulate").click()
     expect(rows.first).to_contain_text("±")
     button(page, "Stop").click()

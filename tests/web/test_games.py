@@ -82,7 +82,7 @@ def test_a_phony_is_refused_or_challenged_off(api):
 
 
 def test_a_phony_that_goes_out_does_not_end_the_game(api):
-    rules = 'rack_size = 2\n[tiles]\nset = "? 0/0, Q 4/10"'
+    rules = 'rack_size = 2\n[tiles]\nset = "? 0/0, A 0/1, Q 4/10, T 0/1"'
     game = ok(act(api, start(api, rules=rules), "move", move="8H QQ"))
     assert (game["over"], len(game["history"])) == (False, 1)
     assert api.get(f"games/{game['id']}/gcg").status_code == 409

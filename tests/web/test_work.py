@@ -4,6 +4,7 @@ import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 import pytest
@@ -14,8 +15,9 @@ from tilewright.errors import PositionError
 from tilewright.web.routes.analysis import AnalysisQuestion
 from tilewright.web.work import SEARCHES
 
-# With an empty board and poor tiles the candidates stay close, so that the search does not end early.
-LONG = {"cgp": "/".join(["15"] * 15) + " AEIOUUV/ 0/0 0", "seconds": 120, "candidates": 50}
+# Proving 50 moves of this endgame takes far longer than any test waits.
+HARD = (Path(__file__).parents[1] / "fixtures/endgames-hard.txt").read_text().splitlines()[1]
+LONG = {"cgp": HARD, "seconds": 120, "candidates": 50}
 
 
 def test_a_search_streams_and_ends_when_its_client_leaves(app, api, monkeypatch):
@@ -30,7 +32,7 @@ def test_a_search_streams_and_ends_when_its_client_leaves(app, api, monkeypatch)
     with api.stream("POST", "analysis", json=LONG) as response:
         reports = map(json.loads, response.iter_lines())
         first, second = next(reports), next(reports)
-        assert not second["done"] and first["rollouts"] <= second["rollouts"]
+        assert first["candidates"] and not second["done"]
         assert len(app.state.pools.searches) == 1
     wait_until(lambda: len(app.state.pools.searches) == 0)
     assert stopped_by_client == [True]
@@ -98,5 +100,5 @@ def test_ctrl_c_ends_a_running_search_and_the_server(tmp_path):
     with command(tmp_path) as (process, api), api.stream("POST", "analysis", json=LONG) as response:
         process.send_signal(signal.SIGINT)
         *_, last = map(json.loads, response.iter_lines())
-        assert last["done"] and last["candidates"]
+        assert last["done"] and last["candidates"] and not last["proven"]
         assert "Traceback" not in process.communicate(timeout=30)[1]
