@@ -12,8 +12,11 @@ from benchmarks.loopback import Loopback
 from tilewright.cli.main import main
 from tilewright.engine.players import player
 from tilewright.errors import IllegalMoveError
+from tilewright.game.game import Game
 from tilewright.lab.jobs import ClusterError, Workers
 from tilewright.lab.matches import match, selfplay
+from tilewright.lab.training import train
+from tilewright.records.record import Record
 from tilewright.words.lexicon import Lexicon
 
 distributed = pytest.importorskip("distributed")
@@ -134,8 +137,19 @@ def test_a_malformed_address_is_explained(address):
 
 
 def test_review_gives_the_local_result(cluster, tmp_path, capsys):
-    selfplay("greedy", games=3, save_to=tmp_path, **SMALL)
+    """Of openings only, since the endgame solvers run on a clock."""
+    for seed in range(3):
+        game = Game(lexicon="english-d1", seed=seed)
+        for _ in range(3):
+            game.play(game.position.moves()[1])
+        Record.from_game(game).save(tmp_path / f"{seed}.gcg")
     arguments = ["review", *sorted(map(str, tmp_path.iterdir())), "--json"]
     assert main(arguments) == main([*arguments, "--cluster", cluster.address]) == 0
     reviews = capsys.readouterr().out.splitlines()
     assert reviews[3:] == reviews[:3] and len(set(reviews)) == 3
+
+
+def test_training_gives_the_local_values(cluster, tmp_path):
+    for name, address in (("here", None), ("there", cluster.address)):
+        train(racks=1000, cluster=address, **SMALL).leaves.save(tmp_path / f"{name}.klv2")
+    assert (tmp_path / "here.klv2").read_bytes() == (tmp_path / "there.klv2").read_bytes()
