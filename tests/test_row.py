@@ -50,7 +50,7 @@ def test_moves_against_brute_force(words, rack, row):
     expected = [set(brute_force(set(words), n, rack, row)) for n in range(-1, 10)]
     results = [moves(words, n, rack, row) for n in range(-1, 10)]
     assert list(map(set, results)) == expected
-    assert all(result.well_formed and result.minimal for result in results)
+    assert all(result.well_formed() and result.minimal() for result in results)
     assert set(all_moves(moves, words, rack, row)) == set().union(*expected)
 
 
@@ -124,3 +124,8 @@ def test_a_column_holds_one_letter():
     for tile in ("ab", "?"):
         with pytest.raises(FormatError):
             Column(on=tile)
+
+
+def test_words_that_are_no_trie_are_refused_with_the_remedy():
+    with pytest.raises(TypeError, match=r"not Lexicon: see Lexicon\.trie"):
+        moves(Lexicon.load("english-d4"), 2, RACK, OPEN)

@@ -18,13 +18,13 @@ def reaches(strategy, condition):
 
 @given(testing.tries("xy", max_length=3), testing.tries(minimal=False), testing.tries(well_formed=False))
 def test_tries_keep_what_is_not_turned_off(sound, unpruned, unsorted):
-    assert sound.well_formed and sound.minimal and unpruned.well_formed and unsorted.minimal
+    assert sound.well_formed() and sound.minimal() and unpruned.well_formed() and unsorted.minimal()
     assert all(re.fullmatch("[xy]{0,3}", word) for word in sound)
 
 
 def test_awkward_cases_are_reached():
-    assert reaches(testing.tries(well_formed=False), lambda trie: not trie.well_formed)
-    assert reaches(testing.tries(minimal=False), lambda trie: not trie.minimal)
+    assert reaches(testing.tries(well_formed=False), lambda trie: not trie.well_formed())
+    assert reaches(testing.tries(minimal=False), lambda trie: not trie.minimal())
     assert reaches(testing.patterns(), lambda pattern: None in pattern and any(pattern))
     assert reaches(testing.racks(), lambda rack: "?" in rack)
     assert reaches(testing.rows(), lambda row: any(column.above and column.below for column in row))

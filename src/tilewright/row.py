@@ -66,6 +66,10 @@ def moves(words: Trie, n: int, rack: Iterable[str], row: Sequence[Column]) -> Tr
     word with any letters above and below it; words that were there before are not checked. The play
     need not touch anything. `?` on the rack is a blank.
     """
+    if not isinstance(words, Trie):
+        raise TypeError(
+            f"words must be a Trie, not {type(words).__name__}: see Lexicon.trie, Trie.from_words"
+        )
     gaps = [place for place, column in enumerate(row) if column.on is None]
     if not 1 <= n <= len(gaps):
         return Trie.empty()

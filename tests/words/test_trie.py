@@ -56,10 +56,10 @@ def test_reading_a_trie(trie, word, before, after):
 @given(any_tries)
 def test_judging_and_pruning(trie):
     labels = [[char for char, _ in node.children] for node in [trie, *subtries(trie)]]
-    assert trie.well_formed == all(chars == sorted(set(chars)) for chars in labels)
-    assert trie.minimal == all(map(spelled, subtries(trie)))
+    assert trie.well_formed() == all(chars == sorted(set(chars)) for chars in labels)
+    assert trie.minimal() == all(map(spelled, subtries(trie)))
     assert shape(trie.prune()) == shape(Trie.from_words(spelled(trie)))
-    assert trie.prune().well_formed and trie.prune().minimal
+    assert trie.prune().well_formed() and trie.prune().minimal()
     assert trie == trie.prune() and hash(trie) == hash(trie.prune())
 
 
@@ -77,7 +77,7 @@ def test_judging_and_pruning(trie):
 )
 def test_well_formed_and_minimal_are_independent(children, well_formed, minimal):
     trie = Trie(False, children)
-    assert (trie.well_formed, trie.minimal) == (well_formed, minimal)
+    assert (trie.well_formed(), trie.minimal()) == (well_formed, minimal)
 
 
 @pytest.mark.parametrize(
@@ -105,8 +105,8 @@ def test_every_operation_agrees_with_sets_and_keeps_good_form(tries, data):
     ]:
         assert spelled(result) == expected
         assert (result == one) == (expected == words)
-        assert result.well_formed or not (one.well_formed and other.well_formed)
-        assert result.minimal or not (one.minimal and other.minimal)
+        assert result.well_formed() or not (one.well_formed() and other.well_formed())
+        assert result.minimal() or not (one.minimal() and other.minimal())
     assert shape(one) == before
 
 
@@ -156,7 +156,7 @@ def test_a_very_long_word():
     word = "ab" * 2_500
     trie, twin = Trie.single(word), Trie.from_words([word, word + "c"])
     assert word in trie and list(trie) == [word] and len(twin) == 2
-    assert trie.well_formed and trie.minimal and trie.prune() is trie
+    assert trie.well_formed() and trie.minimal() and trie.prune() is trie
     assert trie | twin is twin and trie & twin is trie and list(twin - trie) == [word + "c"]
     assert twin.filter_length(len(word)) == twin.filter_pattern(word, rack=word) == trie != twin
     assert twin.sandwichable_letters("ab", word[3:]) == {"a"}
@@ -182,7 +182,7 @@ def test_shared_subtries_are_walked_once():
     assert len(full) == len(full | twin) == len(full & twin) == len(full.filter_length(60)) == 2**60
     assert len(full.filter_playables("a" * 59 + "?")) == 61
     assert full == twin == pickle.loads(pickle.dumps(full)) and not full - twin
-    assert full.well_formed and full.minimal and not wordless.minimal
+    assert full.well_formed() and full.minimal() and not wordless.minimal()
     assert list(wordless) == [] and wordless == EMPTY and wordless.prune() is EMPTY
     assert repr(full).endswith("...])") and str(full).endswith("…") and "…" in full.to_svg()
 
@@ -282,3 +282,8 @@ def test_a_trie_cannot_be_changed():
 def test_mistakes_are_named(mistake, error, message):
     with pytest.raises(error, match=message):
         mistake()
+
+
+def test_union_takes_any_number_of_tries_and_pick_is_on_the_class():
+    assert list(Trie.union(*map(Trie.single, "cab"))) == ["a", "b", "c"]
+    assert Trie.pick("aba", "a") == EMPTY.pick("aba", "a") == (True, "ba")

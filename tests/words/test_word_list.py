@@ -5,6 +5,7 @@ import pytest
 from tilewright.errors import FormatError, LimitError
 from tilewright.words import word_list
 from tilewright.words.lexicon import Lexicon
+from tilewright.words.trie import Trie
 from tilewright.words.word_list import describe_skipped, read_word_list
 
 CLEAN = "café\ncat\ndog\n"
@@ -41,6 +42,8 @@ def saved(tmp_path):
         "# licence\n\n  café\n// more\ncat\n\ufeffdog",
         "café#\ncat+\ndog$*\n",
         "120 café\n7 cat\n3. dog\n",
+        "café,cat,dog",
+        "# pets\ncafé; cat; dog;\n",
         '"café",,\n"cat",,\n,,\n"dog",,\n',
     ],
 )
@@ -66,12 +69,23 @@ def test_lists_as_people_save_them(saved, content):
         ("DOG a canine\n\nAA rough lava\n\nCAT a feline\n", 0),
         ("dog\ta canine\n\naa\trough lava\ncat\n", 0),
         ("aa\n\ncat\ndog\n", 0),
+        ("cat a pet\n\naa\ndog\n", 0),
+        ("AA rough lava [n -S]\n\nCAT\nDOG\n", 0),
+        ("DOG a canine\n\nAA rough lava\nCAT a feline\n", 0),
+        ("aa,rough lava\n\ncat\ndog\n", 0),
+        ("CLUB NIGHT\n\nAA\nCAT\nDOG\n", 1),
+        ("Club Night\n\nAa\nCat\nDog\n", 1),
     ],
 )
 def test_a_title_is_told_from_a_word_with_a_definition(saved, text, titles):
     read = read_word_list(saved(text))
     assert sorted(read.words) == ["aa", "cat", "dog"]
     assert read.skipped == ({"title line": titles} if titles else {})
+
+
+def test_a_trie_warns_of_a_skipped_title(saved):
+    with pytest.warns(UserWarning, match=r"list.txt: skipped 1 entry \(title line: 1\)"):
+        assert list(Trie.from_file(saved("My words\n\ncat\n"))) == ["cat"]
 
 
 def test_definitions(saved):

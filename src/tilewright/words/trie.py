@@ -5,6 +5,7 @@ No function here calls itself: see `walk`. Nodes are told apart by `id`, since `
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, pairwise
 from typing import Any, TypeVar, overload
@@ -23,6 +24,25 @@ _Row = tuple[bool, list[tuple[str, int]]]
 _WORDS_IN_REPR = 20
 
 
+@overload
+def pick(items: str, x: str) -> tuple[bool, str]: ...  # type: ignore[overload-overlap]
+@overload
+def pick(items: tuple[Item, ...], x: Item) -> tuple[bool, tuple[Item, ...]]: ...  # type: ignore[overload-overlap]
+@overload
+def pick(items: Iterable[Item], x: Item) -> tuple[bool, list[Item]]: ...
+def pick(items: Iterable[Any], x: Any) -> tuple[bool, Sequence[Any]]:
+    """Whether `x` is among `items`, and the items without the first `x`.
+
+    The rest is a string for a string, a tuple for a tuple, and otherwise a new list.
+    """
+    rest = list(items)
+    if found := x in rest:
+        rest.remove(x)
+    if isinstance(items, str):
+        return found, "".join(rest)
+    return found, tuple(rest) if isinstance(items, tuple) else rest
+
+
 class Trie:
     """A set of words: a flag (is the empty word in it?) and a sequence of (character, subtrie) pairs.
 
@@ -35,6 +55,8 @@ class Trie:
     _children: tuple[Child, ...] | Callable[[], Iterable[Child]]
     _index: dict[str, Trie] | None
     _summary: tuple[int, int] | None
+
+    pick = staticmethod(pick)
 
     def __init__(self, is_word: bool = False, children: Iterable[Child] | Mapping[str, Trie] = ()) -> None:
         given = children.items() if isinstance(children, Mapping) else children
@@ -69,10 +91,13 @@ class Trie:
 
     @staticmethod
     def from_file(path: StrPath) -> Trie:
-        """The words of a text word list, in lower case."""
-        from tilewright.words.word_list import read_word_list
+        """The words of a text word list, in lower case. Warns if it takes a line for a title."""
+        from tilewright.words.word_list import TITLE, describe_skipped, read_word_list
 
-        return Trie.from_words(read_word_list(path).words)
+        listed = read_word_list(path)
+        if TITLE in listed.skipped:
+            warnings.warn(f"{path}: {describe_skipped(listed.skipped)}", stacklevel=2)
+        return Trie.from_words(listed.words)
 
     @staticmethod
     def union_all(tries: Iterable[Trie]) -> Trie:
@@ -95,12 +120,10 @@ class Trie:
             return self.children
         return pairs
 
-    @property
     def well_formed(self) -> bool:
         """Whether at every node the characters ascend, with no repeats."""
         return all(_ascending(node.children) for node in self._nodes())
 
-    @property
     def minimal(self) -> bool:
         """Whether no subtrie is without words. The empty trie is minimal."""
         # Any subtrie without words has, somewhere below, a leaf that ends no word.
@@ -127,9 +150,9 @@ class Trie:
         """The minimal, well-formed trie of the same words."""
         return self._filter(patterns.ANY_WORD)
 
-    def union(self, other: Trie) -> Trie:
-        """The words in either trie."""
-        return Trie.union_all((self, other))
+    def union(self, *others: Trie) -> Trie:
+        """The words in this trie or in any of the others."""
+        return Trie.union_all((self, *others))
 
     def intersection(self, other: Trie) -> Trie:
         """The words in both tries."""
@@ -280,25 +303,6 @@ class Trie:
             return _rebuilt(node._is_word and accepts(state), pairs, node)
 
         return walk(keep, (self, start), lambda place: (id(place[0]), place[1]))
-
-
-@overload
-def pick(items: str, x: str) -> tuple[bool, str]: ...  # type: ignore[overload-overlap]
-@overload
-def pick(items: tuple[Item, ...], x: Item) -> tuple[bool, tuple[Item, ...]]: ...  # type: ignore[overload-overlap]
-@overload
-def pick(items: Iterable[Item], x: Item) -> tuple[bool, list[Item]]: ...
-def pick(items: Iterable[Any], x: Any) -> tuple[bool, Sequence[Any]]:
-    """Whether `x` is among `items`, and the items without the first `x`.
-
-    The rest is a string for a string, a tuple for a tuple, and otherwise a new list.
-    """
-    rest = list(items)
-    if found := x in rest:
-        rest.remove(x)
-    if isinstance(items, str):
-        return found, "".join(rest)
-    return found, tuple(rest) if isinstance(items, tuple) else rest
 
 
 def _node(is_word: bool, children: tuple[Child, ...] | Callable[[], Iterable[Child]]) -> Trie:

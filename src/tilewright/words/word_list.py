@@ -27,6 +27,11 @@ _MARKS = "#+$*,;"  # lexicon marks, and the separators of a spreadsheet's empty 
 _SPREADSHEET_ROW = re.compile(r'("?)([^\s",;]++)\1 *+([,;])(.*)')
 _WORD_HEADINGS = {"word", "words"}
 _OTHER_HEADINGS = {"definition", "definitions", "meaning", "description", "frequency", "count", "score"}
+_TITLE_WORDS = re.compile(
+    r"\b(words?|(word)?lists?|dictionary|lexicon|vocabulary|edition|version|official|copyright|\d{4})\b|©",
+    re.IGNORECASE,
+)
+_LINE_OF_WORDS = re.compile(r"\w++(?: *+[,;] *+\w++){2,}+[,;]?")
 
 
 @dataclass(frozen=True)
@@ -108,9 +113,12 @@ class _Entry(NamedTuple):
 
 def _read_lines(text: str, name: str, may_have_title: bool) -> WordList:
     lines = [line.strip() for line in text.replace("\ufeff", "").split("\n")]
-    entries = [_split_entry(line) for line in lines if not line.startswith(("#", "//"))]
+    lines = [line for line in lines if not line.startswith(("#", "//"))]
+    entries = [_split_entry(line) for line in lines]
     if any(len(entry.definition) > _LONGEST_DEFINITION for entry in entries):
         raise _long_line(name)
+    if may_have_title and _LINE_OF_WORDS.fullmatch(whole := "\n".join(filter(None, lines))):
+        return WordList(re.findall(r"\w+", whole), [], {})
     start = _end_of_title(entries, name) if may_have_title else 0
     titles = sum(1 for entry in entries[:start] if entry.word)
     return WordList(
@@ -156,7 +164,8 @@ def _end_of_title(entries: list[_Entry], name: str) -> int:
 def _is_title(entries: list[_Entry], places: list[int]) -> bool:
     """Whether the first of these lines is a sentence, and not a word with its definition.
 
-    A title stands apart from what follows: by the case of its first word, or by an empty line.
+    A title stands apart from what follows: by the case of its first word, or else by an empty line and by
+    its wording.
     """
     if len(places) < 2 or not entries[places[0]].definition:
         return False
@@ -167,12 +176,18 @@ def _is_title(entries: list[_Entry], places: list[int]) -> bool:
     cases = {_case_of(other.word) for other in body}
     if len(cases) == 1 and _case_of(first.word) not in cases:
         return True
-    if places[1] == places[0] + 1:
+    if places[1] == places[0] + 1 or (_case_of(first.word) in cases and not _reads_as_title(first)):
         return False
     is_like_the_rest = all(other.separator == first.separator for other in others)
     is_double_spaced = places[-1] - places[0] >= 2 * len(others)
     is_in_order = first.word.lower() <= min(other.word.lower() for other in others)
     return not (is_like_the_rest and (is_double_spaced or is_in_order))
+
+
+def _reads_as_title(entry: _Entry) -> bool:
+    """Whether the line speaks of a word list, or has a heading's capitals."""
+    rest = entry.definition
+    return rest.isupper() or rest.istitle() or bool(_TITLE_WORDS.search(f"{entry.word} {rest}"))
 
 
 def _case_of(word: str) -> tuple[bool, bool]:
