@@ -57,7 +57,7 @@ def test_known_answers(moves, tmp_path):
 
 
 def test_the_board_and_the_best_plays(moves):
-    out, err = moves("--cgp", DOG, "--top", 3, "--sort", "score")
+    out, err = moves("--cgp", DOG, "--top", 3, "--sort", "Score")
     assert out.startswith(str(Position.from_cgp(DOG)))
     assert len(re.findall(r"^ *\d +H1 \w+\(G\) +77\b", out, re.MULTILINE)) == 3
     assert "\x1b" not in out + err
@@ -103,6 +103,7 @@ def test_a_position_from_a_game_record(moves, tmp_path):
     ("arguments", "cause"),
     [
         (["--cgp", DOG, "--move", "8F DOGT"], "DOGT"),
+        (["--cgp", DOG, "--move", "8F DOGT", "--lexicon", "english-d2"], "DOGT"),
         (["--cgp", "nonsense"], "CGP"),
         (["--cgp", DOG, "--rack", "ZZ"], "too many Z"),
         (["--cgp", DOG, "--board", "x"], "--cgp and --board"),
@@ -115,7 +116,7 @@ def test_a_position_from_a_game_record(moves, tmp_path):
 )
 def test_bad_input_gets_one_message(moves, arguments, cause):
     out, err = moves(*arguments, status=2)
-    (message,) = (line for line in err.splitlines() if not line.startswith("warning:"))
+    (message,) = err.splitlines()
     assert out == ""
     assert message.startswith("error: ") and cause in message
 
@@ -170,5 +171,5 @@ def test_a_closed_pipe_ends_quietly_and_nothing_heavy_is_imported():
         process.stdout.close()
         lines = process.stderr.read().splitlines()
     assert process.returncode == 141
-    assert all(line.startswith(("import time:", "warning:")) for line in lines)
+    assert all(line.startswith("import time:") for line in lines)
     assert not {line.split()[-1] for line in lines} & {"numpy", "rich", "fastapi", "highspy"}

@@ -197,3 +197,18 @@ def test_the_picture_shows_the_board_the_rack_and_a_move():
 
     assert letters(position._repr_svg_()) == "HANDYEw" + "AEILMOO"
     assert letters(position.to_svg("H7 M.IL")) == "MHANDYIELw" + "AEILMOO"
+
+
+def test_a_move_list_holds_what_is_legal_as_a_move_or_as_text():
+    position = Position(lexicon=["qi", "it"], rack=["q", "i"])
+    moves = position.moves()
+    assert all(move in moves and str(move) in moves for move in moves)
+    assert "H8 QI" in moves and position.parse_move("H8 QI") in moves
+    phony = position.parse_move("8H IQ", allow_phony=True)
+    assert not any(move in moves for move in (phony, "8H IT", "1A QI", "exchange Z", "what", None))
+    unknown = position.with_rack("").moves()
+    assert "pass" in unknown and "8H QI" not in unknown
+
+
+def test_a_move_is_padded_like_text():
+    assert f"{Position().parse_move('8H QI'):>7}" == "  8H QI"

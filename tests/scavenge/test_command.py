@@ -182,3 +182,20 @@ def test_tiles_are_coloured_and_a_large_hand_is_counted(run, monkeypatch):
     assert "Letters: F×30 O×30\n" in run("-d4", "OF" * 30)[1]
     monkeypatch.setattr(output, "use_colour", lambda: True)
     assert "\x1b[1;30;103m F₄\x1b[0m" in run("-d4", "OF")[1]
+
+
+def test_a_search_stopped_before_its_first_play_still_gives_one(run):
+    answer = json.loads(run("-d2", "-s=best", "--seconds=1e-9", "--handSize=500", "--seed=1", "--json")[1])
+    assert scavenge.is_valid_play(answer["hand"], answer["words"], "english-d2")
+    assert answer["bound"] / 2 < answer["score"] < answer["bound"]
+
+
+def test_a_quiet_comparison_is_just_the_words(run):
+    lines = run("-d2", "--compare", "-q", "CLOSEFLOOR")[1].splitlines()
+    assert lines[:3] == ["greedy: FORCE SO", "nBrute: (refused)", "sBrute: CLOSE FLOOR"]
+
+
+@pytest.mark.parametrize("command", ["/give up", "/EXIT", "/ q"])
+def test_other_ways_to_ask_for_help_and_to_stop(run, command):
+    out = run("-d4", "CLOSEFLOOR", typed=f"?\n{command}\nclose\n")[1]
+    assert out.count("Commands:") == 2 and "You scored 0 points" in out

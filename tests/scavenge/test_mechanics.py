@@ -8,6 +8,7 @@ from tilewright import scavenge
 from tilewright.errors import FormatError, IllegalMoveError, LimitError
 from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon
+from tilewright.words.trie import Trie
 
 
 @pytest.mark.parametrize(
@@ -105,3 +106,15 @@ def test_a_deal_comes_from_the_bag():
 def test_a_bad_size_is_refused(size, error):
     with pytest.raises(error, match="hand size"):
         scavenge.deal(size)
+
+
+@pytest.mark.parametrize("words", [["of", "SO"], {"of", "so"}, Trie.from_words(["of", "so"])])
+def test_any_collection_of_words_is_a_word_list(words):
+    assert scavenge.valid_words("FOSO", words) == ["OF", "SO"]
+    assert scavenge.is_valid_play(list("foso"), ["OF", "SO"], words)
+    assert not scavenge.is_valid_word("FOR", "OR", words)
+    assert scavenge.solve("FOSO", lexicon=words).score == 7
+
+
+def test_a_hand_may_be_a_list_of_tiles():
+    assert scavenge.take_word(["CH", "e", "[ll]", "C", "H"], "che", rules="spanish") == "CH[LL]"

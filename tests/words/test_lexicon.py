@@ -70,7 +70,7 @@ def test_the_trie_view(preset):
     tiles, words = tiles_of(preset), ["chorro", "cuna", "cunas", "llano", "luna", "bär", "bus", "a"]
     trie = Lexicon.from_words(words, tiles).trie
     assert list(trie) == list(Trie.from_words(map(tiles.to_view, words)))
-    assert trie.well_formed and trie.minimal
+    assert trie.well_formed() and trie.minimal()
 
 
 def test_the_view_makes_only_the_nodes_that_are_visited(monkeypatch):
@@ -133,3 +133,10 @@ def test_an_unknown_list_is_refused_with_the_known_ones(source):
 def test_a_folder_is_no_list(tmp_path):
     with pytest.raises(FormatError, match="cannot read"):
         Lexicon.load(tmp_path)
+
+
+def test_rules_stand_in_for_their_tiles():
+    rules = Rules.load("spanish")
+    expected = Lexicon.from_words(["chico"], rules.tiles)
+    assert Lexicon.from_words(["chico"], rules) == Lexicon.load(["chico"], "spanish") == expected
+    assert Lexicon.load("english-d4", "spanish").tiles == rules.tiles

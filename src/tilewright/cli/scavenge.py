@@ -28,7 +28,8 @@ Hand = Annotated[
     typer.Argument(metavar="HAND", help="Letters in any case, with ? for a blank. Without it, one is dealt."),
 ]
 Solver = Annotated[
-    str | None, typer.Option("-s", "--solve", metavar="S", help=f"Solve the hand by {', '.join(SOLVERS)}.")
+    str | None,
+    typer.Option("-s", "--solve", metavar="S", help=f"Solve the hand by one of {', '.join(SOLVERS)}."),
 ]
 HandSize = Annotated[
     int | None,
@@ -73,7 +74,7 @@ def scavenge(
     if test:
         raise typer.Exit(0 if _run_checks(quiet) else 1)
     _check_choices(hand, solver, hand_size, compare, json, batch)
-    name = solver_named("best" if solver is None else solver)
+    name = solver_named("best" if solver is None else solver.removeprefix("="))
     source = _lexicon_name(number, lexicon)
     words = options.load_lexicon(source, None if rules is None else Rules.load(rules).tiles)
     stop = threading.Event()
@@ -96,7 +97,7 @@ def scavenge(
     elif isinstance(result, Solution):
         _show_solution(result, quiet)
     else:
-        _show_comparison(result)
+        _show_comparison(result, quiet)
     if stop.is_set():
         raise typer.Exit(output.INTERRUPTED)
 
@@ -156,7 +157,11 @@ def _compare(solving: Callable[[str, str], Solution], stop: threading.Event, han
     return {"hand": rows[0]["hand"], "solvers": rows}
 
 
-def _show_comparison(comparison: dict[str, Any]) -> None:
+def _show_comparison(comparison: dict[str, Any], quiet: bool) -> None:
+    if quiet:
+        for row in comparison["solvers"]:
+            output.say(" ".join([f"{row['solver']}:", *row.get("words", ["(refused)"])]))
+        return
     output.say(f"Hand: {comparison['hand']}")
     lines = []
     for row in comparison["solvers"]:

@@ -14,7 +14,7 @@ from tilewright.scavenge.mechanics import shortage
 from tilewright.words.lexicon import Lexicon
 
 _HELP = (
-    "Type words, with a blank as the letter that it stands for. Commands: /undo /shuffle /hint /quit /help"
+    "Type words, with a blank as the letter that it stands for.\nCommands: /undo /shuffle /hint /quit /help"
 )
 _TILE, _GOOD, _BAD, _BOLD, _FAINT = "1;30;103", "32", "31", "1", "2"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -65,7 +65,7 @@ class Table:
         self._finish()
 
     def _obey(self, line: str) -> None:
-        line = line.strip()
+        line = "/help" if line.strip() == "?" else line.strip()
         if not line.startswith("/"):
             for word in line.replace(",", " ").split():
                 self._play_word(word)
@@ -76,9 +76,11 @@ class Table:
             "/hint": self._hint,
             "/quit": self._give_up,
             "/giveup": self._give_up,
+            "/exit": self._give_up,
             "/help": lambda: print(_HELP),
         }
-        name = next((name for name in commands if len(line) > 1 and name.startswith(line.lower())), None)
+        typed = line.lower().replace(" ", "")
+        name = next((name for name in commands if len(typed) > 1 and name.startswith(typed)), None)
         if name is None:
             raise FormatError(f"there is no command {line[:40]}; /help lists them")
         commands[name]()

@@ -15,7 +15,7 @@ from tilewright.game.position import Position
 from tilewright.rules.layout import Layout
 from tilewright.rules.ruleset import Rules
 from tilewright.words import stored
-from tilewright.words.lexicon import Lexicon
+from tilewright.words.lexicon import Lexicon, Words
 
 _MAX_LENGTH = 20_000
 _DEFAULT_LEXICON = "english"
@@ -42,7 +42,7 @@ Opcodes = dict[str, str]
 
 
 def read(
-    text: str, rules: Rules | StrPath | None = None, lexicon: Lexicon | StrPath | None = None
+    text: str, rules: Rules | StrPath | None = None, lexicon: Words | None = None
 ) -> tuple[Position, list[str]]:
     """The position in a CGP line, and warnings about what could not be followed. The line opens no file."""
     if len(text) > _MAX_LENGTH:

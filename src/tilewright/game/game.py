@@ -13,7 +13,7 @@ from tilewright.game.position import MAX_PLAYERS, Position
 from tilewright.kernel.bag import Bag
 from tilewright.rules.ruleset import Rules
 from tilewright.rules.tiles import check_name
-from tilewright.words.lexicon import Lexicon
+from tilewright.words.lexicon import Lexicon, Words
 
 EventKind = Literal[
     "play", "exchange", "pass", "withdrawn", "challenge_bonus", "end_points", "end_penalty", "time_penalty"
@@ -67,7 +67,7 @@ class Game:
     def __init__(
         self,
         rules: Rules | StrPath = "classic",
-        lexicon: Lexicon | StrPath = "english",
+        lexicon: Words = "english",
         *,
         players: int | Sequence[str] = 2,
         seed: int | None = None,
@@ -92,7 +92,7 @@ class Game:
         cls,
         actions: Iterable[str],
         rules: Rules | StrPath = "classic",
-        lexicon: Lexicon | StrPath = "english",
+        lexicon: Words = "english",
         *,
         players: int | Sequence[str] = 2,
         seed: int,

@@ -135,6 +135,9 @@ class Move:
             word += text if is_new else f"({text})"
         return f"{self._coordinate} {word}"
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"<Move {self} {self.score}>" if self.kind == "play" else f"<Move {self}>"
 

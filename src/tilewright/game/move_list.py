@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, overload
 
-from tilewright.errors import LimitError
+from tilewright.errors import LimitError, TilewrightError
 from tilewright.game.bridge import PLACE, from_kernel, lane_tiles, most_exchanged, table_for
 from tilewright.game.move import Move
 from tilewright.kernel.plays import MAX_MOVES, Plays
@@ -41,6 +41,17 @@ class MoveList(Sequence[Move]):
 
     def __iter__(self) -> Iterator[Move]:
         return (from_kernel(self._position, self._plays[rank]) for rank in range(len(self)))
+
+    def __contains__(self, move: object) -> bool:
+        """Whether a move, or its text, is legal here. So is an opening that is listed only across."""
+        if not isinstance(move, Move | str):
+            return False
+        try:
+            found = self._position.parse_move(str(move))
+        except TilewrightError:
+            return False
+        is_playable = bool(self._position.rack) or found.kind == "pass"
+        return is_playable and (isinstance(move, str) or found == move)
 
     def __repr__(self) -> str:
         return f"<MoveList of {len(self):,}, from {self[0]}>"

@@ -11,7 +11,7 @@ from tilewright.files import StrPath
 from tilewright.game import board, notation, referee
 from tilewright.game.move import RACK_CODE, Move
 from tilewright.rules.ruleset import Rules
-from tilewright.words.lexicon import Lexicon
+from tilewright.words.lexicon import Lexicon, Words
 
 if TYPE_CHECKING:
     from tilewright.game.move_list import MoveList
@@ -50,7 +50,7 @@ class Position:
     """The move that led here, if it is known. It plays no part in equality."""
 
     def __init__(
-        self, rules: Rules | StrPath = "classic", lexicon: Lexicon | StrPath = "english", rack: str = ""
+        self, rules: Rules | StrPath = "classic", lexicon: Words = "english", rack: str = ""
     ) -> None:
         """The empty board of a game for two."""
         rules = Rules.load(rules)
@@ -62,7 +62,7 @@ class Position:
 
     @classmethod
     def from_cgp(
-        cls, text: str, *, rules: Rules | StrPath | None = None, lexicon: Lexicon | StrPath | None = None
+        cls, text: str, *, rules: Rules | StrPath | None = None, lexicon: Words | None = None
     ) -> "Position":
         """The position in a CGP line. `rules` and `lexicon` replace those that the line names.
 
@@ -82,7 +82,7 @@ class Position:
         *,
         rack: str | None = None,
         rules: Rules | StrPath = "classic",
-        lexicon: Lexicon | StrPath = "english",
+        lexicon: Words = "english",
     ) -> "Position":
         """The position in a typed grid, a line for each row. It reads what `str(position)` writes."""
         from tilewright.game import grid

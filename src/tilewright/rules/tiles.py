@@ -109,8 +109,10 @@ class TileSet:
         except KeyError as error:
             raise self._no_such_tile(error.args[0]) from None
 
-    def encode_rack(self, text: str) -> bytes:
-        """The sorted codes of a rack in any case. Spaces and commas between tiles are ignored."""
+    def encode_rack(self, text: Iterable[str]) -> bytes:
+        """The sorted codes of a rack in any case: text, in which spaces and commas are ignored, or a list."""
+        if not isinstance(text, str):
+            text = " ".join(f"[{tile.strip('[]')}]" if len(tile) > 1 else tile for tile in text)
         pieces = self._fold_accents(self._upper(text)).replace(",", " ").split()
         return bytes(sorted(b"".join(map(self.encode, pieces))))
 

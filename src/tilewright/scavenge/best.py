@@ -15,6 +15,7 @@ _SMALL_HAND = 12  # Up to this size, sifting just the hand's own words is quicke
 _FIRST_NODES = 50
 _GROWTH = 1.3
 _QUICK_ROUNDS = 2  # Nearly all hands end in these, before the slower tools come out.
+_QUICK_WORDS = 5000
 _REPLAYED_WORDS = 14
 _REPLAY_NODES = 100
 
@@ -32,6 +33,16 @@ class Vocabulary(NamedTuple):
         play = []
         for start, times in search.play():
             play += [self.words[start : self.words.index(0, start)]] * times
+        return play
+
+    def quick_play(self, hand: Hand) -> list[bytes]:
+        """For a search that was stopped before its first play: short words, the richest first."""
+        words = self.words.split(b"\0", _QUICK_WORDS)[:-1]
+        play = []
+        for word in sorted(words, key=lambda word: -hand.tiles._value_of(word) / len(word)):
+            while (turn := hand.spend(word)) and turn.score:
+                play.append(word)
+                hand = turn.rest
         return play
 
 

@@ -15,7 +15,7 @@ from tilewright.files import StrPath
 from tilewright.rules.ruleset import Rules
 from tilewright.rules.tiles import TileSet, check_number
 from tilewright.scavenge.hand import MAX_HAND, Hand, unmarked
-from tilewright.words.lexicon import Lexicon
+from tilewright.words.lexicon import Lexicon, Words
 
 DEFAULT_LEXICON = "english-d0"
 DEFAULT_HAND_SIZE = 10
@@ -68,8 +68,8 @@ def take_word(hand: str, word: str, *, rules: Rules | StrPath = "classic") -> st
 def is_valid_word(
     hand: str,
     word: str,
+    lexicon: Words = DEFAULT_LEXICON,
     *,
-    lexicon: Lexicon | StrPath = DEFAULT_LEXICON,
     rules: Rules | StrPath | None = None,
 ) -> bool:
     """Whether the word is in the list and the hand can make it."""
@@ -79,22 +79,22 @@ def is_valid_word(
 def is_valid_play(
     hand: str,
     words: Iterable[str],
+    lexicon: Words = DEFAULT_LEXICON,
     *,
-    lexicon: Lexicon | StrPath = DEFAULT_LEXICON,
     rules: Rules | StrPath | None = None,
 ) -> bool:
     """Whether every word is in the list and the hand can make them all together. A word may repeat."""
-    lexicon = open_lexicon(lexicon, rules)
+    lexicon = Lexicon.load(lexicon, rules)
     held = Hand.read(hand, lexicon.tiles)
     play = [_spelling(word, lexicon.tiles) or b"" for word in _as_play(words)]
     return all(lexicon.graph.has(unmarked(word)) for word in play) and held.spend_all(play) is not None
 
 
 def valid_words(
-    hand: str, *, lexicon: Lexicon | StrPath = DEFAULT_LEXICON, rules: Rules | StrPath | None = None
+    hand: str, lexicon: Words = DEFAULT_LEXICON, *, rules: Rules | StrPath | None = None
 ) -> list[str]:
     """The words that are each valid on their own, in upper case and in the order of the tiles."""
-    lexicon = open_lexicon(lexicon, rules)
+    lexicon = Lexicon.load(lexicon, rules)
     return list(map(lexicon.tiles.decode, Hand.read(hand, lexicon.tiles).words(lexicon)))
 
 
@@ -102,11 +102,6 @@ def powerset(items: Iterable[_Item]) -> Iterator[tuple[_Item, ...]]:
     """Every subset of `items`, lazily, smallest first."""
     pool = tuple(items)
     return chain.from_iterable(combinations(pool, size) for size in range(len(pool) + 1))
-
-
-def open_lexicon(lexicon: Lexicon | StrPath, rules: Rules | StrPath | None) -> Lexicon:
-    """The list for the tiles of `rules`; with no rules, for its own tiles."""
-    return Lexicon.load(lexicon, None if rules is None else Rules.load(rules).tiles)
 
 
 def shortage(hand: Hand, word: bytes) -> str:

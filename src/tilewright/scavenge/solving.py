@@ -12,8 +12,8 @@ from tilewright.rules.ruleset import Rules
 from tilewright.scavenge import simple
 from tilewright.scavenge.best import Prover, ready_vocabulary, sift_list
 from tilewright.scavenge.hand import Hand
-from tilewright.scavenge.mechanics import DEFAULT_LEXICON, open_lexicon
-from tilewright.words.lexicon import Lexicon
+from tilewright.scavenge.mechanics import DEFAULT_LEXICON
+from tilewright.words.lexicon import Lexicon, Words
 
 SOLVERS = ("greedy", "nBrute", "sBrute", "best")
 _SIMPLE = {"greedy": simple.greedy, "nBrute": simple.naive_brute, "sBrute": simple.smart_brute}
@@ -43,7 +43,7 @@ def solve(
     hand: str,
     solver: str = "best",
     *,
-    lexicon: Lexicon | StrPath = DEFAULT_LEXICON,
+    lexicon: Words = DEFAULT_LEXICON,
     rules: Rules | StrPath | None = None,
     seconds: float | None = None,
     stop: threading.Event | None = None,
@@ -54,7 +54,7 @@ def solve(
     the best play so far. A brute force that would run for ages raises `LimitError`.
     """
     solver = solver_named(solver)
-    lexicon = open_lexicon(lexicon, rules)
+    lexicon = Lexicon.load(lexicon, rules)
     held = read_hand(hand, lexicon)
     stop = stop or threading.Event()
     if solver != "best":
@@ -68,7 +68,9 @@ def solve(
         return _solution(held, solver, [], held.value)
     prover = Prover(held, vocabulary, control.flag)
     _run(control, prover.run)
-    play = sorted(prover.play, key=lambda word: (-held.tiles._value_of(word), word))
+    was_cut_short = control.stopped and seconds != 0
+    play = prover.play or (vocabulary.quick_play(held) if was_cut_short else [])
+    play.sort(key=lambda word: (-held.tiles._value_of(word), word))
     return _solution(held, solver, play, prover.bound)
 
 

@@ -20,6 +20,9 @@ from tilewright.words.word_list import WordList, check_word_count, read_batches
 if TYPE_CHECKING:
     from tilewright.words.trie import Trie
 
+Words = StrPath | Iterable[str]
+"""Whatever `Lexicon.load` takes. A lexicon is itself a collection of words."""
+Tiles = TileSet | Rules | StrPath
 _BATCH = 1 << 15
 
 
@@ -41,15 +44,18 @@ class Lexicon:
         self._path = path
 
     @classmethod
-    def load(cls, source: "Lexicon | StrPath" = "english", tiles: TileSet | None = None) -> "Lexicon":
-        """An installed list by its name, in any case; the list in a file; or a lexicon for other tiles.
+    def load(cls, source: Words = "english", tiles: Tiles | None = None) -> "Lexicon":
+        """An installed list by its name, in any case; a file; a lexicon; or a collection of words.
 
-        `tiles` defaults to those that the list was added for, and otherwise to the classic set. Only the
-        first load of a list compiles it. Text that is no installed name is taken for a path, so check a
-        name from a stranger against `installed` first.
+        `tiles` is a tile set, or rules that have one. It defaults to the tiles that the list was added for,
+        and otherwise to the classic set. Only the first load of a name or a file compiles it. Text that is
+        no installed name is taken for a path, so check a name from a stranger against `installed` first.
         """
+        tiles = None if tiles is None else _tile_set(tiles)
         if isinstance(source, Lexicon):
             return source if tiles is None or tiles == source.tiles else _for_tiles(source, tiles)
+        if not isinstance(source, str | os.PathLike):
+            return cls.from_words(source, tiles)
         if isinstance(source, str) and source.lower() in stored.BUNDLED:
             return _bundled(source.lower(), tiles or Rules.load().tiles)
         path = isinstance(source, str) and stored.find(source)
@@ -62,13 +68,13 @@ class Lexicon:
 
     @classmethod
     def from_words(
-        cls, words: Iterable[str], tiles: TileSet | None = None, *, name: str = "custom"
+        cls, words: Iterable[str], tiles: Tiles | None = None, *, name: str = "custom"
     ) -> "Lexicon":
         """A lexicon in memory. Words that the tiles cannot spell are counted in `skipped`."""
         if isinstance(words, str):
             raise TypeError("from_words takes a collection of words, not one string")
         check_name("a word list's name", name)
-        tiles = tiles or Rules.load().tiles
+        tiles = _tile_set(tiles or "classic")
         return cls(name, tiles, compile_words(_in_batches(iter(words), name), speller_for(tiles), name))
 
     @staticmethod
@@ -168,6 +174,10 @@ class Lexicon:
         return "".join(f"{word}\t{definitions.get(word, '')}".rstrip() + "\n" for word in self)
 
 
+def _tile_set(tiles: Tiles) -> TileSet:
+    return tiles if isinstance(tiles, TileSet) else Rules.load(tiles).tiles
+
+
 @lru_cache(maxsize=64)
 def _bundled(name: str, tiles: TileSet) -> Lexicon:
     path = stored.BUNDLED[name]
@@ -210,7 +220,7 @@ def _unpickled(name: str, tiles: TileSet, image: bytes) -> Lexicon:
 
 def _in_batches(words: Iterator[str], name: str) -> Iterator[WordList]:
     count = 0
-    while batch := [word.strip().replace("\n", " ") for word in islice(words, _BATCH)]:
+    while batch := [str.strip(word).replace("\n", " ") for word in islice(words, _BATCH)]:
         count += len(batch)
         check_word_count(count, name)
         yield WordList(list(filter(None, batch)), [], {})

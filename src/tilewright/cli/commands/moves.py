@@ -30,10 +30,14 @@ def moves(
     source: Source,
     top: Annotated[
         int | None,
-        typer.Option("--top", metavar="N", min=1, help=f"List the best N moves, not {_DEFAULT_TOP}."),
+        typer.Option(
+            "--top", metavar="N", min=1, help=f"List the best N moves; the default is {_DEFAULT_TOP}."
+        ),
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="List every legal move.")] = False,
-    sort: Annotated[Order, typer.Option("--sort", help="What makes a move better.")] = Order.equity,
+    sort: Annotated[
+        Order, typer.Option("--sort", case_sensitive=False, help="What makes a move better.")
+    ] = Order.equity,
     move: Annotated[
         str | None,
         typer.Option(
@@ -46,7 +50,7 @@ def moves(
     if (top is not None) + everything + (move is not None) > 1:
         raise TilewrightError("use only one of --top, --all and --move")
     if move is not None:
-        source.answer(lambda position: _judge(position, move, load_leaves(leaves, position)), _show_move)
+        source.answer(lambda position: _judge(position, move, leaves), _show_move)
     else:
         count = None if everything else top or _DEFAULT_TOP
         source.answer(
@@ -54,10 +58,10 @@ def moves(
         )
 
 
-def _judge(position: Position, text: str, leaves: Leaves) -> RankedMove | Move:
+def _judge(position: Position, text: str, leaves: str | None) -> RankedMove | Move:
     """With no rack there is no leave, and so no equity."""
     move = position.parse_move(text)
-    return appraise(position, move, leaves) if position.rack else move
+    return appraise(position, move, load_leaves(leaves, position)) if position.rack else move
 
 
 def _list_moves(position: Position, leaves: Leaves, count: int | None, sort: Order) -> dict[str, Any]:
