@@ -28,7 +28,7 @@ _HOMES = {
     "engine.players": "Player player",
     "records.record": "Record",
     "lab.matches": "Match SelfPlay match selfplay",
-    "lab.training": "train",
+    "lab.training": "Training train",
     "lab.review": "Review review",
 }
 _MODULE_OF = {name: module for module, names in _HOMES.items() for name in names.split()}

@@ -13,7 +13,7 @@ from tilewright.game.move_list import MoveList
 from tilewright.game.position import Position
 from tilewright.lab.matches import Match, SelfPlay, match, selfplay
 from tilewright.lab.review import Review, review
-from tilewright.lab.training import train
+from tilewright.lab.training import Training, train
 from tilewright.records.record import Record
 from tilewright.rules.layout import Layout
 from tilewright.rules.ruleset import Rules
@@ -49,6 +49,7 @@ __all__ = [
     "Simulation",
     "TileSet",
     "TilewrightError",
+    "Training",
     "Trie",
     "WordFinder",
     "advise",
