@@ -110,3 +110,18 @@ def test_convert_leave_values(run):
 def test_convert_refuses(run, arguments, message):
     status, _, err = run(f"convert {arguments}")
     assert (status, message in err, list(Path().glob("out.*"))) == (2, True, [])
+
+
+def test_the_summary_of_a_folder_repeats_only_players_of_several_games(run):
+    for name in "bob", "cy":
+        Path(f"{name}.gcg").write_text(f">ann: AEINRST 8G AT +4 4\n>{name}: AEINRST - +0 0\n")
+    _, out, errors = run("review bob.gcg cy.gcg")
+    summary = out.partition("All 2 games")[2]
+    assert summary.count("Costliest mistakes of") == summary.count("Costliest mistakes of ann") == 1
+    assert errors.count("names no lexicon") == 1
+
+
+def test_columns_allow_for_wide_letters(run):
+    Path("game.gcg").write_text(GAME.replace("Ann Example", "李雷"), "utf-8")
+    out = run("show game.gcg")[1]
+    assert "1  李雷         ADEHNRT" in out and "2  Bob Example  EILOQUV" in out

@@ -7,6 +7,7 @@ from functools import cache
 from html.parser import HTMLParser
 from itertools import combinations
 from statistics import mean
+from types import SimpleNamespace
 
 import pytest
 
@@ -174,3 +175,46 @@ def test_the_page_is_self_contained_and_names_stay_text():
     classes = [attributes.get("class") for _, attributes in tags]
     assert (classes.count("board"), classes.count("graph")) == (3, 1)
     assert HOSTILE in texts
+
+
+def test_a_word_that_english_lacks_is_not_counted_as_a_phony():
+    review = reviewed(HEADER + ">ann: EW 8G EW +10 10\n")
+    assert (review.players[0].phonies, review.players[0].luck) == (0, None)
+    page = review.to_html()
+    assert "Phony" not in page and "Not in english, but perhaps" in page and "names no lexicon" in page
+    (row,) = csv.DictReader(io.StringIO(review.to_csv()))
+    assert (row["phonies"], row["unlisted"]) == ("", "EW")
+
+
+def test_a_game_in_another_language_is_not_judged_by_english():
+    review = reviewed("#tile-distribution french\n" + HEADER + ">ann: AEINRST 8G ET +4 4\n")
+    assert (review.turns[0].skipped, review.players[0].words_missed) == ("no word list", ())
+    assert "--rules french" in review.warnings[-1]
+    with Workers(threads=1) as workers:
+        (batched,) = review_all(workers, [(review.record, None)])
+    assert batched.as_dict() == review.as_dict()
+
+
+def test_an_unproven_endgame_is_not_won_or_lost_for_certain(monkeypatch):
+    turn = next(turn for turn in tw.Record.from_game(greedy_game()).turns if not turn.position.bag_size)
+    solved = verdict.solve_endgame(turn.position, include=[turn.move], seconds=0.01)
+    close = replace(turn, position=turn.position._replace(scores=(0, solved.value - 1)))
+    judge = verdict.Judge(verdict.QUICK, None, 0, 1, threading.Event())
+    monkeypatch.setattr(verdict, "solve_endgame", lambda *_, **__: replace(solved, proven=False))
+    assert 0.5 < judge.verdict(close).choices[0].win < 0.7
+
+
+def greedy_game():
+    game = tw.Game(seed=1)
+    while not game.is_over:
+        game.play(game.position.moves()[0])
+    return game
+
+
+@pytest.mark.parametrize(("win", "is_best"), [(0.49, True), (0.40, False)])
+def test_noise_in_a_simulation_does_not_beat_a_move_that_gains_more(monkeypatch, win, is_best):
+    turn = tw.Record.from_gcg(MISSED).turns[0]
+    rival = SimpleNamespace(move=turn.position.moves()[0], equity=10, win=0.5, win_error=0.02)
+    made = SimpleNamespace(move=turn.move, equity=12, win=win, win_error=0.02)
+    monkeypatch.setattr(verdict, "simulate", lambda *_, **__: SimpleNamespace(candidates=(rival, made)))
+    assert verdict.Judge(verdict.DEEP, None, 0, 1, threading.Event()).verdict(turn).is_best == is_best

@@ -282,3 +282,38 @@ def test_a_damaged_record_is_refused_or_survives_a_round_trip(edits):
         again = read(record.to_gcg())
         assert (moves_of(again), again.scores) == (moves_of(record), record.scores)
         assert read(record.to_gcg(portable=True)).position()._squares == record.position()._squares
+
+
+NEW_WORD = OPENING + ">bob: EW 9J EW +12 12\n"
+
+
+def test_with_no_lexicon_named_a_word_that_stood_is_no_phony():
+    turn = read(NEW_WORD).turns[1]
+    assert (turn.phonies, turn.unlisted, turn._label()) == ((), ("EW",), "9J EW 12")
+    for record in read("#lexicon english\n" + NEW_WORD), read(NEW_WORD, lexicon="english"):
+        assert (record.turns[1].phonies, record.turns[1].unlisted) == (("EW",), ())
+        assert read(record.to_gcg()).turns[1].phonies == ("EW",)
+
+
+def test_with_no_lexicon_named_a_withdrawal_convicts_only_a_sole_suspect():
+    turn = read(OPENING + ">bob: EW 9I EW +20 20\n>bob: EW -- -20 0\n").turns[1]
+    assert (turn.phonies, turn.unlisted) == ((), ("EW", "DW"))
+    assert read(NEW_WORD + ">bob: EW -- -12 0\n").turns[1].phonies == ("EW",)
+
+
+def test_a_note_may_go_on_with_a_numbered_line():
+    record = read(OPENING + "#note Two choices:\n#2 was safer\nby far\n#clock 1:00\n")
+    assert (record.turns[0].notes, record.warnings) == (("Two choices:\n#2 was safer\nby far",), ())
+
+
+def test_a_contradicted_rack_names_the_missing_tiles():
+    record = read(OPENING + ">bob: - +0 0\n>ann: AEIORSU - +0 16\n")
+    assert record.warnings == (
+        "line 5: the rack AEIORSU lacks T, which earlier lines leave on it; it stands",
+    )
+
+
+@pytest.mark.parametrize(("line", "count"), [("#a", 40_000), ("text", 40_000), ("#note\nx\nx", 100_000)])
+def test_endless_lines_are_refused(line, count):
+    with pytest.raises(tw.LimitError, match="more lines"):
+        read(OPENING + f"{line}\n" * count)

@@ -160,3 +160,11 @@ def test_definitions(tmp_path):
 def test_mistakes_are_named(english, search, message):
     with pytest.raises(FormatError, match=message):
         search(english)
+
+
+def test_words_and_blanks_as_players_write_them(english):
+    verdict = english.judge("(HAND)Y ZA# dgo*")
+    assert (verdict.words, verdict.invalid) == (("HANDY", "ZA", "DGO"), ("DGO",))
+    assert english.hooks("ZA#") == english.hooks("za")
+    assert list(english.anagrams("q_")) == list(english.anagrams("q?"))
+    assert lower(english.matching("qu_z")) == ["quiz"]

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Protocol
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 BAD_INPUT = 2
 INTERRUPTED = 130
 
+_FIRST_WIDE = "\u1100"
 _warned: set[str] = set()
 
 
@@ -50,13 +52,26 @@ def print_board(position: "Position", move: "Move | None" = None) -> None:
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], align: str = "") -> None:
     """Columns under headings. `align` has < or > for each column; the default is <."""
-    lines = [list(headings), *([str(cell) for cell in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    formats = [f"{side}{width}" for side, width in zip(align.ljust(len(widths), "<"), widths, strict=True)]
-    texts = ["  ".join(map(format, line, formats)).rstrip() for line in lines]
+    columns = zip(zip(headings, *rows, strict=True), align.ljust(len(headings), "<"), strict=True)
+    padded = [_padded(list(map(str, cells)), side) for cells, side in columns]
+    texts = list(map(str.rstrip, map("  ".join, zip(*padded, strict=True))))
     print(f"\x1b[1m{texts[0]}\x1b[0m" if use_colour() else texts[0])
-    for text in texts[1:]:
-        print(text if text.isprintable() else printable(text))
+    if len(texts) > 1:
+        print("\n".join([text if text.isprintable() else printable(text) for text in texts[1:]]))
+
+
+def _padded(cells: list[str], side: str) -> list[str]:
+    """The cells of a column, each made as wide as the widest."""
+    widths = list(map(len if all(map(str.isascii, cells)) else _width, cells))
+    widest, pad = max(widths), str.ljust if side == "<" else str.rjust
+    return [pad(cell, len(cell) + widest - width) for cell, width in zip(cells, widths, strict=True)]
+
+
+def _width(text: str) -> int:
+    """On a terminal, where Chinese, Japanese and Korean letters take two columns."""
+    if max(text, default="") < _FIRST_WIDE:
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(char) in ("W", "F")) for char in text)
 
 
 def note(message: str) -> None:

@@ -26,7 +26,8 @@ def load_record(path: str, rules: str | None, lexicon: str | None) -> "Record":
         record = Record.from_gcg(content, rules=rules, lexicon=lexicon)
     else:
         record = Record.load(path, rules=rules, lexicon=lexicon)
-    _report_skipped(lexicon, record.lexicon)
+    if not record._lacks_language:
+        _report_skipped(lexicon, record.lexicon)
     for warning in record.warnings:
         output.warn(warning if path == "-" else f"{path}: {warning}")
     return record

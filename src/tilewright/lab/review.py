@@ -13,9 +13,13 @@ from tilewright.game.position import Position
 from tilewright.lab import racks
 from tilewright.lab.reviewed import Findings, PlayerReview, TurnReview, totals_of
 from tilewright.lab.verdict import DEEP, QUICK, Judge, outcome
-from tilewright.records import header
 from tilewright.records.record import Record
 from tilewright.records.turn import Turn
+
+ASSUMED_LEXICON = (
+    "where a game names no lexicon, the best moves come from english, which is no tournament list: "
+    "give your own with --lexicon"
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -91,10 +95,13 @@ def review(
 
 def caveats(record: Record, leaves: Leaves) -> tuple[str, ...]:
     """The record's warnings, then those that bear on its review."""
+    if record._lacks_language:
+        name = record.rules.name
+        advice = f"give one with --lexicon, or keep one with: tilewright lexicon add FILE --rules {name}"
+        return (*record.warnings, f"no move is judged without a word list for the {name} tiles: {advice}")
     found = [*record.warnings, *filter(None, [leaves.note])]
-    is_named = record._lexicon_given or header.text_of(record._replay.lines, "lexicon")
-    if not is_named and any(turn.phonies and not turn.withdrawn for turn in record.turns):
-        found.append(f"the record names no lexicon, so its words are judged by {record.lexicon.name}")
+    if record._lexicon_assumed and record._judged:
+        found.append(ASSUMED_LEXICON)
     if len(record.players) > 2:
         found.append("with more than two players, moves are ranked by static equity alone")
     return tuple(found)
@@ -103,6 +110,8 @@ def caveats(record: Record, leaves: Leaves) -> tuple[str, ...]:
 def _findings(judge: Judge, record: Record, turn: Turn) -> Findings:
     if turn.forfeited:
         return Findings(skipped="failed challenge")
+    if record._lacks_language:
+        return Findings(skipped="no word list")
     if not turn.rack_known:
         return Findings(skipped="unknown rack")
     if not turn.position.rack:

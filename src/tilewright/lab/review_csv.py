@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from tilewright.lab.review import Review
 
 _COLUMNS = (
-    "game turn player rack rack_known move score total withdrawn phonies best best_score equity_loss win "
-    "win_loss luck missed_bingos method proven skipped notes"
+    "game turn player rack rack_known move score total withdrawn phonies unlisted best best_score "
+    "equity_loss win win_loss luck missed_bingos method proven skipped notes"
 )
 
 
@@ -36,6 +36,7 @@ def to_csv(reviews: Iterable[tuple[str, "Review"]]) -> str:
                 "game": name,
                 "player": review.record.players[turn.seat],
                 "phonies": " ".join(turn.phonies),
+                "unlisted": " ".join(turn.unlisted),
                 "best": str(best.move) if best else None,
                 "best_score": best.move.score if best else None,
                 "missed_bingos": ", ".join(map(str, judged.missed_bingos)),

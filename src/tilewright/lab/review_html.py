@@ -62,7 +62,9 @@ def _overview(reviews: Sequence[tuple[str, "Review"]]) -> str:
         for number, (_, review) in enumerate(reviews, 1)
         for turn in review.turns
     }
-    cards = "".join(_card(player, "", lambda turn: places[id(turn)]) for player in players)
+    cards = "".join(
+        _card(player, "", lambda turn: places[id(turn)]) for player in players if player.games > 1
+    )
     links = (
         f'<a href="#game{number}">Game {number}</a> '
         f"{text(review_text.result(review))} <small>{text(name)}</small>"

@@ -38,7 +38,10 @@ def review_all(
     """In order, what `review` gives for each record and its leave values, or the error that it raises."""
     own = [(record.rules, record.lexicon, leaves_for(record.position(), leaves)) for record, leaves in games]
     numbers = {setting: number for number, setting in enumerate(dict.fromkeys(own))}
-    jobs = ((record.to_gcg(), numbers[setting]) for (record, _), setting in zip(games, own, strict=True))
+    jobs = (
+        (record.to_gcg(), numbers[setting], record._lacks_language)
+        for (record, _), setting in zip(games, own, strict=True)
+    )
     results = workers.map(_review_job, jobs, _Plan(tuple(numbers), deep, seed, seconds))
     for (record, _), (_, _, leaves), found in zip(games, own, results, strict=False):
         if isinstance(found, TilewrightError):
@@ -48,11 +51,12 @@ def review_all(
             yield Review(record, deep, turns, caveats(record, leaves))
 
 
-def _review_job(job: tuple[str, int], halt: Halt, plan: _Plan) -> _Found | TilewrightError:
-    text, number = job
+def _review_job(job: tuple[str, int, bool], halt: Halt, plan: _Plan) -> _Found | TilewrightError:
+    text, number, lacks_language = job
     rules, lexicon, leaves = plan.settings[number]
     try:
         record = Record.from_gcg(text, rules=rules, lexicon=lexicon)
+        record._lacks_language = lacks_language
         done = review(
             record,
             deep=plan.deep,

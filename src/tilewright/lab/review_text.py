@@ -24,8 +24,8 @@ def totals_row(player: PlayerReview) -> tuple[object, ...]:
     judged = [f"{player.equity_loss:.1f}", figure(player.mean_loss, ".1f"), f"{player.win_loss:.0%}"]
     return (
         *(player.name, player.games, f"{player.judged} of {player.turns}", player.best_moves),
-        *([*judged, f"{player.luck:+z.0f}"] if player.judged else [""] * 4),
-        *(player.bingos, player.missed_bingos, player.phonies),
+        *(judged if player.judged else [""] * 3),
+        *(figure(player.luck, "+z.0f"), player.bingos, player.missed_bingos, player.phonies),
     )
 
 
@@ -67,12 +67,18 @@ def mistake(judged: TurnReview) -> str:
     equity, win = losses(judged)
     turn = judged.turn
     cost = f"{equity} points" + (f", {win}" if judged.win_loss else "")
+    if judged.method == "endgame" and not judged.proven:
+        cost += ", not proven"
     return f"{turn.position.rack}: {turn._label()}; best {best(judged)} ({cost})"
 
 
 def remarks(judged: TurnReview) -> list[str]:
-    """Phonies and missed bingos."""
-    found = [f"Phony: {', '.join(judged.turn.phonies)}"] if judged.turn.phonies else []
+    """Phonies, doubtful words and missed bingos."""
+    turn = judged.turn
+    found = [f"Phony: {', '.join(turn.phonies)}"] if turn.phonies else []
+    if turn.unlisted:
+        name = turn.position.lexicon.name
+        found.append(f"Not in {name}, but perhaps in the game's own lexicon: {', '.join(turn.unlisted)}")
     if bingos := judged.missed_bingos:
         listed = ", ".join(f"{move} {move.score}" for move in bingos[:_SHOWN_BINGOS])
         more = f" and {len(bingos) - _SHOWN_BINGOS} more" if len(bingos) > _SHOWN_BINGOS else ""

@@ -46,7 +46,7 @@ class TurnReview:
 
     @property
     def skipped(self) -> str | None:
-        """Why the turn was not judged: "unknown rack", "failed challenge", "no move to make" or "stopped"."""
+        """Why the turn was not judged, such as "unknown rack"."""
         return self._findings.skipped
 
     @property
@@ -147,7 +147,8 @@ class PlayerReview:
     best_moves: int
     equity_loss: float
     win_loss: float
-    luck: float
+    luck: float | None
+    """None if the record shows none of the player's draws."""
     bingos: int
     missed_bingos: int
     """Turns on which a bingo was missed."""
@@ -168,7 +169,7 @@ class PlayerReview:
             "equity_loss": round(self.equity_loss, 2),
             "mean_loss": _rounded(self.mean_loss, 2),
             "win_loss": round(self.win_loss, 4),
-            "luck": round(self.luck, 2),
+            "luck": _rounded(self.luck, 2),
             "mistakes": [
                 {key: whole[key] for key in brief} | {"best": str(turn.best.move) if turn.best else None}
                 for turn in self.mistakes
@@ -183,6 +184,7 @@ def totals_of(name: str, games: Sequence[tuple["Review", int]]) -> PlayerReview:
     turns = [turn for review, seat in games for turn in review.turns if turn.turn.seat == seat]
     missed = Counter(word for turn in turns for word in turn._words_missed)
     mistakes = sorted((turn for turn in turns if turn._is_mistake), key=lambda turn: -turn._cost)
+    draws = [turn.luck for turn in turns if turn.luck is not None]
     return PlayerReview(
         name,
         games=len(games),
@@ -191,7 +193,7 @@ def totals_of(name: str, games: Sequence[tuple["Review", int]]) -> PlayerReview:
         best_moves=sum(turn._is_best for turn in turns),
         equity_loss=sum(turn.equity_loss or 0.0 for turn in turns),
         win_loss=sum(turn.win_loss or 0.0 for turn in turns),
-        luck=sum(turn.luck or 0.0 for turn in turns),
+        luck=sum(draws) if draws else None,
         bingos=sum(turn.turn.move.is_bingo and not turn.turn.withdrawn for turn in turns),
         missed_bingos=sum(bool(turn.missed_bingos) for turn in turns),
         phonies=sum(bool(turn.turn.phonies) or turn.turn.withdrawn for turn in turns),

@@ -1,8 +1,10 @@
 """Judging one recorded turn, by the method that suits its stage of the game."""
 
+import math
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import NormalDist
 from typing import Any
 
 from tilewright.engine.endgame import solve_endgame
@@ -16,6 +18,8 @@ from tilewright.records.turn import Turn
 
 SHOWN_CHOICES = 3
 _LATE_BAG = 7
+_DOUBT_A_TILE = 1.0
+"""Points by which an unproven endgame's value is taken to be off, for each tile still to be played."""
 
 
 @dataclass(frozen=True)
@@ -151,7 +155,12 @@ class Judge:
             seed=self.seed + number,
             **self._shared(played),
         )
-        return [Choice(found.move, found.equity, found.win) for found in simulation.candidates]
+        ranked, top = list(simulation.candidates), simulation.candidates[0]
+        made = next((found for found in ranked if found.move == played), top)
+        # A move that gains more points is not marked down for a gap in wins that may be noise.
+        if made.equity >= top.equity and top.win - made.win <= math.hypot(top.win_error, made.win_error):
+            ranked.sort(key=lambda found: found is not made)
+        return [Choice(found.move, found.equity, found.win) for found in ranked]
 
     def _by_preendgame(self, position: Position, played: Move | None, number: int) -> Verdict:
         solved = solve_preendgame(
@@ -172,8 +181,12 @@ class Judge:
     def _by_endgame(self, position: Position, played: Move | None) -> Verdict:
         solved = solve_endgame(position, **self._limits(), **self._shared(played))
         lead = position.scores[0] - position.scores[1]
-        choices = [Choice(found.move, found.value, outcome(lead + found.value)) for found in solved.moves]
         proven = solved.proven and all(found.proven for found in solved.moves)
+        tiles = len(position._rack_codes[0]) + len(position._unseen_codes)
+        doubt = 0.0 if proven else _DOUBT_A_TILE * tiles
+        choices = [
+            Choice(found.move, found.value, outcome(lead + found.value, doubt)) for found in solved.moves
+        ]
         return replace(_verdict("endgame", choices, played), proven=proven)
 
     def _limits(self) -> dict[str, Any]:
@@ -183,7 +196,10 @@ class Judge:
         return {"include": [played] if played else [], "threads": self.threads, "stop": self.stop}
 
 
-def outcome(spread: float) -> float:
+def outcome(spread: float, doubt: float = 0.0) -> float:
+    """The chance of a win by a final spread whose standard error is `doubt`."""
+    if doubt:
+        return NormalDist(0, doubt).cdf(spread)
     return 1.0 if spread > 0 else 0.0 if spread < 0 else 0.5
 
 

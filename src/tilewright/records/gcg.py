@@ -14,6 +14,8 @@ TURN_KINDS = ("play", "exchange", "pass")
 
 _LONGEST_EVENT = 2000
 _MOST_EVENTS = 10_000
+_MOST_ITEMS = 30_000
+_MOST_LINES = 200_000
 _DECLARED = re.compile(rb"#character-encoding[ \t]+([\w.:-]{1,40})", re.IGNORECASE)
 _CHARACTER_SETS = re.compile(r"iso8859|cp\d|mac-|koi8|shift_jis|euc|gb|big5")
 _PRAGMA = re.compile(r"#(\S*)\s*(.*)")
@@ -79,13 +81,19 @@ def write(lines: Iterable[Line]) -> str:
 
 def read(text: str) -> list[Line]:
     """Every line but the empty ones and the encoding's."""
+    if text.count("\n") > _MOST_LINES:
+        raise LimitError(f"the game record has more lines than the limit of {_MOST_LINES:,}")
     if len(re.findall(r"(?m)^[ \t]*+>", text)) > _MOST_EVENTS:
         raise LimitError(f"the game record has more events than the limit of {_MOST_EVENTS:,}")
     lines: list[Line] = []
     note: list[str] = []
     for number, raw in enumerate([*text.split("\n"), f"#{ENCODING}"], 1):
+        if len(lines) > _MOST_ITEMS:
+            raise LimitError(
+                f"the game record has more lines outside notes than the limit of {_MOST_ITEMS:,}"
+            )
         written = raw.strip().lstrip("\ufeff").rstrip("\x1a")
-        if note and not written.startswith("#") and not _is_event(written):
+        if note and not _is_pragma(written) and not _is_event(written):
             note.append(raw.rstrip())
             continue
         if note:
@@ -124,6 +132,11 @@ def decode(source: str | bytes, warnings: list[str]) -> str:
         line = data.count(b"\n", 0, declared.start() if declared else 0) + 1
         raise FormatError(f"line {line}: the encoding {name} is unknown: save the file as UTF-8")
     return text if codec == "iso8859-1" else files.decode_text(data, "the game record", codec)
+
+
+def _is_pragma(written: str) -> bool:
+    """Whether a line after a note is a pragma. "#2 was safer" is more of the note."""
+    return written.startswith("#") and not written[1:2].isdigit()
 
 
 def _is_event(written: str) -> bool:

@@ -43,6 +43,9 @@ class Record:
             self.lexicon, self._judged = header.choose_lexicon(lines, self.rules, warnings)
         else:
             self.lexicon, self._judged = Lexicon.load(lexicon, self.rules.tiles), True
+        self._lexicon_assumed = lexicon is None and not header.text_of(lines, "lexicon")
+        is_stand_in = not self._judged and self.lexicon.name == header.DEFAULT_LEXICON
+        self._lacks_language = is_stand_in and not header.is_english(self.rules)
         if header.text_of(lines, "game-type").lower().startswith("wordsmog"):
             warnings.append("this is a game of anagrams: no word is called a phony, and analysis is classic")
             self._judged = False
@@ -51,7 +54,10 @@ class Record:
         """Full names, in the order of the seats."""
         self.scores = tuple(self._replay.totals)
         """Each player's last recorded total."""
-        self.turns: tuple[Turn, ...] = tuple(self._replay.turns)
+        turns = self._replay.turns
+        self.turns: tuple[Turn, ...] = tuple(
+            map(_given_the_benefit, turns) if self._lexicon_assumed else turns
+        )
         self.is_over = self._replay.is_over
         self.title = header.text_of(lines, "title")
         self.warnings = tuple(warnings + self._replay.warnings)
@@ -170,10 +176,11 @@ class Record:
 
     @property
     def _needs_lexicon_pragma(self) -> bool:
-        """The default list goes unnamed where it would be assumed, as other programs stop at its name."""
+        """Other programs stop at the default list's name, so it is written only where it says something."""
         if not self._lexicon_given or header.text_of(self._replay.lines, "lexicon"):
             return False
-        return self.lexicon.name != header.DEFAULT_LEXICON or not header.is_english(self.rules)
+        is_default = self.lexicon.name == header.DEFAULT_LEXICON and header.is_english(self.rules)
+        return not is_default or any(_given_the_benefit(turn).unlisted for turn in self.turns)
 
     @staticmethod
     def _rules_read_from(lines: Sequence[Line]) -> Rules | None:
@@ -181,6 +188,13 @@ class Record:
             return header.named_rules(lines, []) or Rules.load()
         except FormatError:
             return None
+
+
+def _given_the_benefit(turn: Turn) -> Turn:
+    """With the lexicon a guess, a word is a phony only if it alone can explain a withdrawal."""
+    if not turn.phonies or (turn.withdrawn and len(turn.phonies) == 1):
+        return turn
+    return replace(turn, phonies=(), unlisted=turn.phonies)
 
 
 def _fitting_rules(lines: Sequence[Line], seats: Sequence[header.Seat], warnings: list[str]) -> Rules:

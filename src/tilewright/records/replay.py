@@ -201,9 +201,9 @@ class Replay:
         size, held, free = table.sizes[seat], table.held[seat], table.board._unseen_codes
         rack = recorded + without(held, recorded)
         if len(rack) > size or without(rack, free):
-            if held and recorded and len(recorded) <= size:
-                kept = self.rules.tiles.decode(held)
-                self._warn(f"the rack {self.rules.tiles.decode(recorded)} lacks tiles held before ({kept})")
+            if recorded and len(recorded) <= size and (kept := without(held, recorded)):
+                shown, missing = map(self.rules.tiles.decode, (recorded, kept))
+                self._warn(f"the rack {shown} lacks {missing}, which earlier lines leave on it; it stands")
             return recorded
         others = b"".join(tiles for other, tiles in enumerate(table.held) if other != seat)
         rest = without(free, others)

@@ -30,6 +30,8 @@ class Turn:
     forfeited: bool = False
     """Whether this is a pass that was no choice: the price of a failed challenge, or after the last play."""
     notes: tuple[str, ...] = ()
+    unlisted: tuple[str, ...] = ()
+    """Where the record names no lexicon, the words made that the assumed one lacks. They may be valid."""
 
     def _label(self, *, scored: bool = True) -> str:
         """The move, with * for a phony and what came of a challenge."""
@@ -57,6 +59,7 @@ class Turn:
             "score": self.score,
             "total": self.total,
             "phonies": list(self.phonies),
+            "unlisted": list(self.unlisted),
             "withdrawn": self.withdrawn,
             "challenge_bonus": self.challenge_bonus,
             "forfeited": self.forfeited,

@@ -14,6 +14,9 @@ from tilewright.words.tile_patterns import ANY_TILE, read_pattern
 
 Order = Literal["alphabetical", "length", "score", "chance"]
 
+_NOTATION = str.maketrans("", "", "()*#$")
+"""What surrounds a word in a move or in prose: (HAND)Y, MAOL*, ZO#."""
+
 
 @dataclass(frozen=True, slots=True)
 class FoundWord:
@@ -112,7 +115,7 @@ class WordFinder:
     def judge(self, words: str | Iterable[str]) -> Judgement:
         """Judge the words of a play, given one by one or with spaces or commas between them."""
         text = words if isinstance(words, str) else " ".join(words)
-        folded = tuple(self._tiles.fold(text).replace(",", " ").split())
+        folded = tuple(self._tiles.fold(text.translate(_NOTATION)).replace(",", " ").split())
         if not folded:
             raise FormatError("there are no words to judge")
         return Judgement(folded, tuple(word for word in folded if word not in self.lexicon))
@@ -141,11 +144,12 @@ class WordFinder:
         `?` or `.` is any one tile, `*` any run of tiles or none, `[AEI]` one of those and `[^AEI]` any
         other. Where CH is a tile, `[CH]` is that tile, `[A[CH]]` it or A, and `[C,H]` C or H.
         """
-        return self._search(read_pattern(pattern, self._tiles), None, min_length, max_length, order)
+        steps = read_pattern(pattern.replace("_", "?"), self._tiles)
+        return self._search(steps, None, min_length, max_length, order)
 
     def hooks(self, word: str) -> Hooks:
         """The front and back hooks of `word`, which need not be a word itself."""
-        codes = self._tiles.encode_word(word.strip())
+        codes = self._tiles.encode_word(word.translate(_NOTATION).strip())
         if not codes:
             raise FormatError("there is no word to find hooks for")
         has, text = self.lexicon.graph.has, self._tiles._spell(codes)
@@ -159,7 +163,7 @@ class WordFinder:
         )
 
     def _rack(self, rack: str) -> bytes:
-        if codes := self._tiles.encode_rack(rack):
+        if codes := self._tiles.encode_rack(rack.replace("_", "?")):
             return codes
         raise FormatError("the rack is empty")
 

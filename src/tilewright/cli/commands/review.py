@@ -18,7 +18,7 @@ from tilewright.engine.leaves import Leaves
 from tilewright.errors import FormatError, TilewrightError
 from tilewright.lab import review_text
 from tilewright.lab.jobs import Workers
-from tilewright.lab.review import Review
+from tilewright.lab.review import ASSUMED_LEXICON, Review
 from tilewright.lab.review import review as review_game
 from tilewright.lab.review_csv import to_csv
 from tilewright.lab.review_html import to_html
@@ -144,9 +144,9 @@ class _Batch:
 
     def _take(self, path: str, done: Review) -> None:
         self.reviews.append((path, done))
-        leaves = self.games[path][1]
+        general = self.games[path][1].note, ASSUMED_LEXICON
         for warning in done.warnings[len(done.record.warnings) :]:
-            output.warn(warning if warning == leaves.note else f"{path}: {warning}")
+            output.warn(warning if warning in general else f"{path}: {warning}")
         if self.json:
             output.print_json({"file": path} | done.as_dict())
 
@@ -176,13 +176,16 @@ def _show(reviews: Sequence[tuple[str, Review]]) -> None:
         output.say(("\n" if number else "") + f"{path}: {review_text.result(done)}")
         output.say(review_text.setting(done) + "\n")
         _show_turns(done)
-        _show_players(done.players, {id(turn): f"turn {turn.turn.number}" for turn in done.turns})
+        _show_totals(done.players)
+        _show_lessons(done.players, {id(turn): f"turn {turn.turn.number}" for turn in done.turns})
     if len(reviews) > 1:
         output.say(f"\nAll {len(reviews)} games")
         places = {
             id(turn): f"{path}, turn {turn.turn.number}" for path, done in reviews for turn in done.turns
         }
-        _show_players(totals_across(done for _, done in reviews), places)
+        players = totals_across(done for _, done in reviews)
+        _show_totals(players)
+        _show_lessons([player for player in players if player.games > 1], places)
 
 
 def _show_turns(done: Review) -> None:
@@ -195,10 +198,13 @@ def _show_turns(done: Review) -> None:
         output.say("\n" + "\n".join(remarks))
 
 
-def _show_players(players: Sequence[PlayerReview], places: dict[int, str]) -> None:
-    """`places` says where each turn is, by its `id`."""
+def _show_totals(players: Sequence[PlayerReview]) -> None:
     output.say()
     output.print_table(review_text.TOTALS_HEADINGS, map(review_text.totals_row, players), "<" + ">" * 10)
+
+
+def _show_lessons(players: Sequence[PlayerReview], places: dict[int, str]) -> None:
+    """Mistakes and words missed. `places` says where each turn is, by its `id`."""
     for player in players:
         if player.mistakes:
             output.say(f"\nCostliest mistakes of {player.name}")
