@@ -125,3 +125,11 @@ def test_columns_allow_for_wide_letters(run):
     Path("game.gcg").write_text(GAME.replace("Ann Example", "李雷"), "utf-8")
     out = run("show game.gcg")[1]
     assert "1  李雷         ADEHNRT" in out and "2  Bob Example  EILOQUV" in out
+
+
+def test_a_review_ends_by_counting_the_bad_files(run):
+    Path("bad.gcg").write_text(">ann: XX 8G\n")
+    Path("french.gcg").write_text("#tile-distribution french\n" + OPENING)
+    status, _, errors = run("review bad.gcg french.gcg")
+    assert status == 2 and errors.endswith("1 not reviewed: see the errors at the top\n")
+    assert "tilewright train" not in errors

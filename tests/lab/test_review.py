@@ -13,10 +13,10 @@ import pytest
 
 import tilewright as tw
 from tests.records.samples import GAME, HEADER, TINY, random_game
-from tilewright.lab import racks, verdict
+from tilewright.lab import racks, review_text, verdict
 from tilewright.lab.jobs import Workers
 from tilewright.lab.review_jobs import review_all
-from tilewright.lab.reviewed import totals_across
+from tilewright.lab.reviewed import Findings, TurnReview, totals_across
 
 MISSED = HEADER + ">ann: AEINRST 8G AT +4 4\n>bob: OX 9G OX +22 22\n"
 
@@ -218,3 +218,18 @@ def test_noise_in_a_simulation_does_not_beat_a_move_that_gains_more(monkeypatch,
     made = SimpleNamespace(move=turn.move, equity=12, win=win, win_error=0.02)
     monkeypatch.setattr(verdict, "simulate", lambda *_, **__: SimpleNamespace(candidates=(rival, made)))
     assert verdict.Judge(verdict.DEEP, None, 0, 1, threading.Event()).verdict(turn).is_best == is_best
+
+
+@pytest.mark.parametrize(
+    ("method", "proven", "ending"),
+    [
+        ("simulation", False, "points, if the opponent does not block)"),
+        ("preendgame", False, "points, not proven)"),
+        ("preendgame", True, "points)"),
+    ],
+)
+def test_a_late_mistake_says_how_sure_it_is(method, proven, ending):
+    turn = next(turn for turn in tw.Record.from_game(greedy_game()).turns if 0 < turn.position.bag_size <= 4)
+    best, played = verdict.Choice(turn.position.moves()[1], 40), verdict.Choice(turn.move, 10)
+    judged = TurnReview(turn, Findings(verdict.Verdict(method, (best,), played, proven)), None)
+    assert review_text.mistake(judged).endswith(ending)

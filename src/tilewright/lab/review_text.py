@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tilewright.lab.reviewed import PlayerReview, TurnReview
+from tilewright.lab.verdict import DEEP
 
 if TYPE_CHECKING:
     from tilewright.lab.review import Review
@@ -67,8 +68,10 @@ def mistake(judged: TurnReview) -> str:
     equity, win = losses(judged)
     turn = judged.turn
     cost = f"{equity} points" + (f", {win}" if judged.win_loss else "")
-    if judged.method == "endgame" and not judged.proven:
+    if judged.method in ("endgame", "preendgame") and not judged.proven:
         cost += ", not proven"
+    elif judged.method == "simulation" and turn.position.bag_size <= DEEP.preendgame_bag:
+        cost += ", if the opponent does not block"
     return f"{turn.position.rack}: {turn._label()}; best {best(judged)} ({cost})"
 
 

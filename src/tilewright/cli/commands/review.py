@@ -90,6 +90,13 @@ def _check_target(target: str, games: Sequence[str]) -> None:
         raise FormatError(f"cannot write {target}: it is a folder, or its folder does not exist")
 
 
+def _leaves_for(record: Record, path: str | None) -> Leaves:
+    """A game that cannot be judged gets no advice on training."""
+    if record._lacks_language:
+        return Leaves.default(record.rules, record.lexicon)
+    return load_leaves(path, record.position())
+
+
 class _Batch:
     """The games of one run, and what became of each."""
 
@@ -104,7 +111,7 @@ class _Batch:
         for path in dict.fromkeys(self._files_in(paths)):
             try:
                 record = load_record(path, rules, lexicon)
-                self.games[path] = record, load_leaves(leaves, record.position())
+                self.games[path] = record, _leaves_for(record, leaves)
             except TilewrightError as error:
                 self._fail(str(error))
 
@@ -141,6 +148,8 @@ class _Batch:
             files.write_atomically(html, to_html(self.reviews, self.failures))
         if not self.json:
             _show(self.reviews)
+            if self.failures and self.reviews:  # The errors have scrolled away by now.
+                output.note(f"\n{len(self.failures)} not reviewed: see the errors at the top")
 
     def _take(self, path: str, done: Review) -> None:
         self.reviews.append((path, done))
