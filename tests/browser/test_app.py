@@ -36,22 +36,23 @@ def tab_to(page, locator):
     raise AssertionError(f"Tab never reaches {locator}")
 
 
-def test_a_whole_game_and_its_review(page):
+def test_a_whole_game_and_its_review(page, monkeypatch):
+    monkeypatch.setattr("tilewright.game.game.secrets.randbits", lambda _: SEED)
     page.goto("#/play")
     page.get_by_role("radio", name="greedy").check()
     page.get_by_label("Your name").fill(MARKUP)
     page.get_by_label("First move").select_option("you")
     button(page, "Start game").click()
-    review, rows = page.get_by_role("link", name="Review this game"), page.locator(".sheet tbody tr")
+    review, rows = page.locator("a:visible", has_text="Review this game"), page.locator(".sheet tbody tr")
     for _ in range(60):
         expect(page.get_by_text("Your turn").or_(review)).to_be_visible()
         if review.is_visible():
             break
         turns = rows.count()
         with page.expect_response("**/moves") as hinted:
-            button(page, "Hint").click()
+            page.get_by_text("Hint", exact=True).press("Enter")
         if hinted.value.json()["moves"][0]["kind"] == "play":
-            page.get_by_role("button", name="Play for").click()
+            page.get_by_text("Play for").press("Enter")
         else:
             button(page, "Pass").click()
             button(page.get_by_role("dialog"), "Pass").click()
@@ -201,7 +202,7 @@ def test_a_review_of_an_uploaded_file(page):
     expect(page.get_by_label("Your rack")).to_have_value("?EERSTY")
 
 
-def test_scavenge_words_and_the_reference(page):
+def test_scavenge_words_the_reference_and_the_theme(page):
     page.goto("#/scavenge")
     expect(page.locator(".hand .tile")).to_have_count(15)
     page.get_by_label("Hand", exact=True).fill("quizdog")
@@ -226,6 +227,13 @@ def test_scavenge_words_and_the_reference(page):
     page.get_by_role("link", name="API").click()
     page.get_by_text("List the best moves").click()
     expect(page.get_by_text("equity | score; default equity")).to_be_visible()
+
+    light, dark = "rgb(242, 241, 236)", "rgb(21, 23, 22)"
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("body")).to_have_css("background-color", dark)
+    button(page, "Switch between light and dark").click()
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", light)
 
 
 def test_a_phone(phone, link):
@@ -252,13 +260,3 @@ def test_a_phone(phone, link):
         expect(phone.locator(f'[aria-current][data-page="{page.partition("?")[0]}"]')).to_be_attached()
         expect(phone.locator(".card").first).to_be_visible()
         assert phone.evaluate("document.documentElement.scrollWidth") == phone.viewport_size["width"], page
-
-
-def test_the_theme_follows_the_system_until_it_is_switched(page):
-    light, dark = "rgb(242, 241, 236)", "rgb(21, 23, 22)"
-    page.emulate_media(color_scheme="dark")
-    page.goto("#/words")
-    expect(page.locator("body")).to_have_css("background-color", dark)
-    button(page, "Switch between light and dark").click()
-    page.reload()
-    expect(page.locator("body")).to_have_css("background-color", light)

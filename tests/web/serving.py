@@ -7,11 +7,14 @@ import sys
 import threading
 import time
 from contextlib import contextmanager
+from functools import cache
+from itertools import count
 from pathlib import Path
 
 import httpx
 import uvicorn
 
+from tilewright.game.game import Game
 from tilewright.web.server import listen
 
 MIDDLE = "15/15/15/5C9/5O9/5N9/5T9/3ZERDA7/5O9/5L9/5E9/15/15/15/15 AAGLNOS/ 50/64 0"
@@ -26,6 +29,17 @@ GCG = f"""#player1 ann {MARKUP}
 >bob: AEILMOO H7 M.IL +7 7
 """
 SERVE = [sys.executable, "-c", "import sys; from tilewright.cli.main import main; sys.exit(main())", "serve"]
+
+
+@cache
+def with_bag_of(size):
+    """The CGP of the first seeded, greedy game whose bag comes to hold `size` tiles."""
+    for seed in count():
+        game = Game(seed=seed)
+        while game.bag_size > size and not game.is_over:
+            game.play(game.position.moves()[0])
+        if game.bag_size == size:
+            return game.position.to_cgp()
 
 
 def client_for(link):

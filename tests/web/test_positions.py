@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.web.serving import ENDGAME, GCG, MARKUP, MIDDLE, lines, ok, refused
+from tests.web.serving import ENDGAME, GCG, MARKUP, MIDDLE, lines, ok, refused, with_bag_of
 from tilewright.engine.equity import rank_moves
-from tilewright.game.game import Game
 from tilewright.game.position import Position
 from tilewright.records.record import Record
 from tilewright.rules.layout import Layout
@@ -107,16 +106,7 @@ def test_an_endgame_is_proven(api):
 
 
 def test_one_tile_in_the_bag_is_a_preendgame(api):
-    def at_one(seed):
-        game = Game(seed=seed)
-        while game.bag_size > 1:
-            game.play(game.position.moves()[0])
-        return game
-
-    game = next(game for game in map(at_one, range(50)) if game.bag_size == 1)
-    *_, last = lines(
-        api.post("analysis", json={"cgp": game.position.to_cgp(), "candidates": 2, "seconds": 0.3})
-    )
+    *_, last = lines(api.post("analysis", json={"cgp": with_bag_of(1), "candidates": 2, "seconds": 0.3}))
     assert last["method"] == "preendgame"
     assert (
         all(0 <= move["win"] <= 1 and "spread" in move for move in last["candidates"]) and last["candidates"]

@@ -4,20 +4,31 @@ import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from pathlib import Path
 
 import httpx
 import pytest
 
-from tests.web.serving import MIDDLE, SERVE, act, client_for, command, ok, refused, start, wait_until
+from tests.web.serving import (
+    MIDDLE,
+    SERVE,
+    act,
+    client_for,
+    command,
+    ok,
+    refused,
+    start,
+    wait_until,
+    with_bag_of,
+)
 from tilewright.engine.players import take_turn
 from tilewright.errors import PositionError
 from tilewright.web.routes.analysis import AnalysisQuestion
 from tilewright.web.work import SEARCHES
 
-# Proving 50 moves of this endgame takes far longer than any test waits.
-HARD = (Path(__file__).parents[1] / "fixtures/endgames-hard.txt").read_text().splitlines()[1]
-LONG = {"cgp": HARD, "seconds": 120, "candidates": 50}
+
+def long_search():
+    """A pre-endgame with four in the bag is never finished."""
+    return {"cgp": with_bag_of(4), "seconds": 120}
 
 
 def test_a_search_streams_and_ends_when_its_client_leaves(app, api, monkeypatch):
@@ -29,7 +40,7 @@ def test_a_search_streams_and_ends_when_its_client_leaves(app, api, monkeypatch)
         return result
 
     monkeypatch.setattr(AnalysisQuestion, "answer", watched)
-    with api.stream("POST", "analysis", json=LONG) as response:
+    with api.stream("POST", "analysis", json=long_search()) as response:
         reports = map(json.loads, response.iter_lines())
         first, second = next(reports), next(reports)
         assert first["candidates"] and not second["done"]
@@ -97,7 +108,7 @@ def test_a_port_in_use_gets_one_clear_message(link):
 
 
 def test_ctrl_c_ends_a_running_search_and_the_server(tmp_path):
-    with command(tmp_path) as (process, api), api.stream("POST", "analysis", json=LONG) as response:
+    with command(tmp_path) as (process, api), api.stream("POST", "analysis", json=long_search()) as response:
         process.send_signal(signal.SIGINT)
         *_, last = map(json.loads, response.iter_lines())
         assert last["done"] and last["candidates"] and not last["proven"]
