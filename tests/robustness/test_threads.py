@@ -51,7 +51,7 @@ def test_simulation():
 
 
 def test_inference_and_a_simulation_from_it():
-    position = tw.Position.from_cgp(MID_GAME, lexicon=WORDS).with_rack("").play("J8 ON").with_rack("EEIRSTU")
+    position = tw.Position(lexicon=WORDS).play("8G JUNK").with_rack("EEIRSTU")
     many, one = alike_on_any_threads(tw.infer, position, samples=2000)
     assert many == one and many.racks
     assert tw.simulate(position, candidates=2, rollouts=50, inference=many, threads=4).rollouts

@@ -301,7 +301,7 @@ def expand(
     search: pointer[Search], node: pointer[Node], target: cython.int, budget: cython.int, hint: u32
 ) -> Verdict:
     position: pointer[Position] = address(search.position)
-    search.nodes += 1
+    atomic_store(address(search.nodes), search.nodes + 1)  # Progress reports read it from another thread.
     if atomic_load(search.stop):
         position.trouble = HALTED
     if node.arrival != cython.NULL:

@@ -7,7 +7,7 @@ import cython
 from cython import address, cast, cfunc, pointer
 from cython.cimports.libc.stdlib import calloc, free, malloc
 from cython.cimports.libc.string import memset
-from cython.cimports.tilewright.kernel.bits import highest_bit, u64
+from cython.cimports.tilewright.kernel.bits import atomic_load, highest_bit, u64
 from cython.cimports.tilewright.kernel.board import Play, Setup, Table
 from cython.cimports.tilewright.kernel.endgame.lists import as_play, key_of_play, load_rack, load_squares
 from cython.cimports.tilewright.kernel.endgame.memory import Memory
@@ -77,7 +77,7 @@ class Solver:
 
     @property
     def nodes(self) -> int:
-        return self.search.nodes
+        return atomic_load(address(self.search.nodes))
 
     def load(self, squares: bytes, own: bytes, other: bytes, clock: tuple[int, int, int]) -> None:
         """Take a game that is not over: sorted racks, and the scoreless turns, passes and last turns left."""
