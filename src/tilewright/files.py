@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import os
 import unicodedata
+from functools import cache
 from pathlib import Path
 
 from tilewright.errors import FormatError, LimitError
@@ -12,6 +13,7 @@ StrPath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
 SMALL_FILE_LIMIT = 5 * MEGABYTE
 
+_DRAFT = ".tilewright-{}.tmp"
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -25,26 +27,38 @@ def read_bytes(path: StrPath, limit: int = SMALL_FILE_LIMIT) -> bytes:
     """A file's content, unpacked if its first bytes say gzip. Refuses more than `limit` bytes."""
     try:
         with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
+            size = os.fstat(file.fileno()).st_size  # 0 for a pipe
+            data = file.read(size or limit + 1) if size <= limit else b""
     except (OSError, ValueError) as error:
         raise FormatError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+    _check_size(size, limit, str(path))
     return unpack(data, limit, str(path))
 
 
 def unpack(data: bytes, limit: int, name: str) -> bytes:
     """`data`, unpacked if it is gzip, and at most `limit` bytes long. `name` is for messages."""
-    if len(data) <= limit and data.startswith(b"\x1f\x8b\x08"):
-        import gzip
-        import io
-        import zlib
+    _check_size(len(data), limit, name)
+    if not data.startswith(b"\x1f\x8b\x08"):
+        return data
+    import gzip
+    import io
+    import zlib
 
-        try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise FormatError(f"{name} is a damaged gzip file: {error}") from None
-    if len(data) > limit:
-        raise LimitError(f"{name} is larger than the limit of {limit / MEGABYTE:g} MB")
+    try:
+        packed = gzip.GzipFile(fileobj=io.BytesIO(data))
+        size = packed.seek(limit + 1)  # Measured first, so that a refusal takes no memory.
+        if size <= limit:
+            packed.rewind()
+            data = packed.read(size)
+    except (OSError, EOFError, zlib.error) as error:
+        raise FormatError(f"{name} is a damaged gzip file: {error}") from None
+    _check_size(size, limit, name)
     return data
+
+
+def _check_size(size: int, limit: int, name: str) -> None:
+    if size > limit:
+        raise LimitError(f"{name} is larger than the limit of {limit / MEGABYTE:g} MB")
 
 
 def decode_text(data: bytes, name: str = "the text", encoding: str | None = None) -> str:
@@ -76,23 +90,48 @@ def read_text(path: StrPath, limit: int = SMALL_FILE_LIMIT) -> str:
 def write_atomically(path: StrPath, content: str | bytes | bytearray | memoryview) -> None:
     """Write a file so that a crash or a full disk leaves either the old content or the new.
 
-    Text is written as UTF-8. Raises `OSError`, naming `path`.
+    Text is written as UTF-8. A pipe or a device is written to, never replaced. Raises `OSError`, naming
+    `path`.
     """
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:100]}.{os.urandom(6).hex()}.tmp")
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     try:
-        with draft.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        with contextlib.suppress(OSError):
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)
+            return
+        target = Path(os.path.realpath(path))
+        _sweep_drafts(target.parent)
+        while not _replace_by_draft(target, data):
+            pass
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def _replace_by_draft(target: Path, data: bytes | bytearray | memoryview) -> bool:
+    """False if another process swept the draft away."""
+    draft = target.with_name(_DRAFT.format(os.urandom(6).hex()))
+    try:
+        with draft.open("xb") as file:
+            with contextlib.suppress(OSError):
+                draft.chmod(target.stat().st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(FileNotFoundError):
+            draft.replace(target)
+            return True
+        return False
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+@cache
+def _sweep_drafts(folder: Path) -> None:
+    """Remove what killed processes left, once in this one. It needs no lock: a live writer starts again."""
+    with contextlib.suppress(OSError):
+        for draft in folder.glob(_DRAFT.format("?" * 12)):
+            with contextlib.suppress(OSError):
+                draft.unlink()
 
 
 def printable(text: str) -> str:
