@@ -1,8 +1,9 @@
 """Whole games: a seeded bag, the racks, challenges and the ending."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat, zip_longest
 from typing import Literal
 
 from tilewright.errors import IllegalMoveError, TilewrightError
@@ -50,6 +51,7 @@ class _State:
     seat: int
     bag: Bag
     events: tuple[Event, ...] = ()
+    """Those of the action that led here. A challenge tells its play again."""
     is_over: bool = False
     can_challenge: bool = False
     forfeit: int | None = None
@@ -113,7 +115,7 @@ class Game:
 
     @property
     def history(self) -> tuple[Event, ...]:
-        return self._now.events
+        return tuple(event for _, event in self._events_by_action())
 
     @property
     def on_turn(self) -> int:
@@ -182,7 +184,7 @@ class Game:
         if move.kind != "pass" and not table.rack:
             raise IllegalMoveError("a player with no tiles can only pass")
         referee.check(table, move, allow_phony=allow_phony)
-        state = _settled(_moved(self._now, move))
+        state = _settled(_moved(replace(self._now, events=()), move))
         self._do(str(move), replace(state, can_challenge=allow_phony and move.kind == "play"))
         return move
 
@@ -195,7 +197,7 @@ class Game:
         move = self._now.table.last_move
         if not (self.can_challenge and move):
             raise IllegalMoveError("there is no play to challenge")
-        before = self._states[-2]
+        before = replace(self._states[-2], events=())
         played = _moved(before, move)
         is_phony = bool(referee.phonies(self.lexicon, move))
         state = _withdrawn(before, played.events[-1]) if is_phony else _upheld(played, before.seat)
@@ -225,6 +227,12 @@ class Game:
     @property
     def _now(self) -> _State:
         return self._states[-1]
+
+    def _events_by_action(self) -> Iterator[tuple[str, Event]]:
+        steps = zip_longest(self._actions, self._states[1:], self._actions[1:])
+        for action, state, following in steps:
+            if following != _CHALLENGE:
+                yield from zip(repeat(action), state.events)
 
     def _do(self, action: str, state: _State) -> None:
         self._states.append(state)
@@ -277,7 +285,7 @@ def _withdrawn(before: _State, play: Event) -> _State:
     lost = _moved(before, Move._pass(before.table))
     lost.bag.put_back(lost.bag.draw(before.seat, len(play.move._rack_codes) if play.move else 0))
     event = replace(play, kind="withdrawn", score=-play.score, total=play.total - play.score)
-    return replace(lost, events=(*before.events, play, event))
+    return replace(lost, events=(play, event))
 
 
 def _upheld(played: _State, maker: int) -> _State:

@@ -25,10 +25,8 @@ def _lost_turns(game: Game) -> set[int]:
     """The indexes in the history of the passes that paid for a failed challenge."""
     return {
         index
-        for action, before, after in zip(game.actions, game._states, game._states[1:], strict=False)
-        if action == "challenge"
-        for index in range(len(before.events), len(after.events))
-        if after.events[index].kind == "pass"
+        for index, (action, event) in enumerate(game._events_by_action())
+        if action == "challenge" and event.kind == "pass"
     }
 
 
