@@ -1,0 +1,221 @@
+"""Every parser, each followed through to the moves and the best move that its result leads to."""
+
+import gzip
+import shutil
+import zlib
+from contextlib import suppress
+from functools import cache, partial
+
+import tilewright as tw
+from tests.fuzz import seeds
+from tests.fuzz.mutation import BINARY, TEXT
+from tests.fuzz.runner import Target
+from tests.fuzz.seeds import LEXICON, SMALL, SPANISH
+from tilewright import files, scavenge
+from tilewright.engine.players import built_in
+from tilewright.records.saved import dump_game, load_game
+from tilewright.rules import magpie
+from tilewright.words import cache as graph_cache
+from tilewright.words import loader, stored
+from tilewright.words.compiler import speller_for
+
+CLASSIC = tw.Rules.load()
+MIDDLE = tw.Position.from_cgp(f"{seeds.BOARD} AEST?DO/ 28/6 0", lexicon=LEXICON)
+FINDER = tw.WordFinder(LEXICON)
+
+
+def analyse(position, leaves=None):
+    """The best move, once the quick search, the full list and the plain scorer agree on it."""
+    best = tw.best_move(position, leaves)
+    assert best == tw.rank_moves(position, leaves)[0].move
+    assert position.parse_move(str(best)).score == best.score
+    return best
+
+
+def play_some(rules, lexicon, leaves=None):
+    if sum(rules.tiles.counts) < 2 * rules.rack_size:
+        return analyse(tw.Position(rules, lexicon), leaves)
+    game = tw.Game(rules, lexicon, seed=len(lexicon))
+    while len(game.actions) < 2 and not game.is_over:
+        game.play(analyse(game.position, leaves))
+
+
+def use_lexicon(lexicon, rules):
+    words = list(lexicon)
+    assert len(words) == len(lexicon)
+    lexicon.definition(words[0])
+    analyse(tw.Position(rules, lexicon, "?AS"), tw.Leaves.default(rules, LEXICON))
+
+
+def word_file(path):
+    """As `lexicon add` reads it, but with nothing written."""
+    content = path.read_bytes()
+    rules = SPANISH if zlib.crc32(content) % 2 else CLASSIC
+    if path.suffix == stored.SUFFIX:
+        stored.read_label(content, path.name).check_fit(rules.tiles)
+    speller = speller_for(rules.tiles)
+    compiled = loader.compile_list(loader.read_entries(content, path.name, speller), path.name, speller)
+    return partial(use_lexicon, tw.Lexicon("fuzzed", rules.tiles, compiled), rules)
+
+
+def cached_graph(path):
+    """Whatever is not the very file that was written must be passed over."""
+    image = path.read_bytes()
+    compiled = graph_cache.unpack(memoryview(image))
+    if compiled is None:
+        raise tw.FormatError("a damaged cache is compiled again")
+    assert image == whole_cache()
+    return partial(use_lexicon, tw.Lexicon("cached", CLASSIC.tiles, compiled), CLASSIC)
+
+
+@cache
+def whole_cache():
+    return seeds.cached_graphs()[0]
+
+
+def leave_file(path):
+    leaves = tw.Leaves.load(path, SMALL)
+
+    def use():
+        assert abs(leaves.value("?S")) < 1000 and 0 <= leaves.win_chance(-30, 9) <= 1
+        analyse(seeds.games()[0].view(0), leaves)
+        analyse(tw.Position(SMALL, LEXICON, "?AT"), leaves)
+
+    return use
+
+
+def checkpoint(path):
+    copy = shutil.copy(path, path.with_name("resumed"))
+    training = tw.train(SMALL, LEXICON, racks=1000, checkpoint=copy, threads=1)
+    return partial(play_some, SMALL, LEXICON, training.leaves)
+
+
+def use_position(position):
+    again = tw.Position.from_cgp(position.to_cgp(), rules=position.rules, lexicon=position.lexicon)
+    assert again == position
+    position.play(analyse(position))
+
+
+def cgp(path):
+    text = path.read_bytes().decode(errors="surrogateescape")  # as a command's argument arrives
+    return partial(use_position, tw.Position.from_cgp(text, lexicon=LEXICON))
+
+
+def board(rules, path):
+    return partial(use_position, tw.Position.from_grid(files.read_text(path), rules=rules, lexicon=LEXICON))
+
+
+def move(path):
+    text = path.read_bytes().decode(errors="surrogateescape")
+    position = MIDDLE if len(text) % 4 else MIDDLE.with_rack("")
+    parsed = position.parse_move(text, allow_phony=True)
+
+    def use():
+        assert position.parse_move(str(parsed), allow_phony=True) == parsed
+        parsed.as_dict()
+        analyse(position.play(parsed).with_rack("AT"))
+
+    return use
+
+
+def gcg(path):
+    record = tw.Record.load(path, lexicon=LEXICON)
+
+    def use():
+        record.as_dict()
+        analyse(record.position(len(record.turns) // 2 + 1))
+        assert tw.Record.from_gcg(record.to_gcg(), lexicon=LEXICON).scores == record.scores
+        with suppress(tw.TilewrightError):
+            record.to_gcg(portable=True)
+
+    return use
+
+
+def saved_game(path):
+    game = load_game(files.read_text(path), lexicon=LEXICON)
+
+    def use():
+        assert load_game(dump_game(game), lexicon=LEXICON).history == game.history
+        assert tw.Record.from_game(game).scores == game.scores
+        analyse(game.position)
+
+    return use
+
+
+def use_rules(rules):
+    assert tw.Rules.from_toml(rules.to_toml()) == rules
+    tiles = rules.tiles.letters[1:]
+    play_some(
+        rules, tw.Lexicon.from_words([*LEXICON, tiles[0] * 9, tiles[-1] * 2, "".join(tiles[:3])], rules.tiles)
+    )
+
+
+def rule_file(path):
+    return partial(use_rules, tw.Rules.load(path))
+
+
+def layout_file(path):
+    return partial(
+        use_rules, tw.Rules("fuzzed", magpie.layout_from_magpie(files.read_text(path)), SMALL.tiles)
+    )
+
+
+def tile_file(path):
+    naming = path.with_name("names-tiles.toml")
+    if not naming.exists():
+        naming.write_text(f'[board]\nrows = ["...", ".D.", "..t"]\n[tiles]\nfile = "{path.name}"')
+    return rule_file(naming)
+
+
+def pattern(path):
+    text = path.read_bytes().decode(errors="surrogateescape")
+    search = (FINDER.matching, FINDER.matching, FINDER.within, FINDER.hooks, FINDER.judge)[
+        zlib.crc32(path.read_bytes()) % 5
+    ]
+    return partial(repr, search(text))
+
+
+def hand(path):
+    text = path.read_bytes().decode(errors="surrogateescape")
+    solution = scavenge.solve(text, lexicon=LEXICON)
+
+    def use():
+        assert solution.optimal and all(word in LEXICON for word in solution.words)
+
+    return use
+
+
+def player(path):
+    return partial(repr, built_in(path.read_bytes().decode(errors="surrogateescape")))
+
+
+MIXED = (*TEXT, *BINARY)
+TARGETS = {
+    "word-list": Target("words.txt", seeds.word_lists, word_file, 70),
+    "kwg": Target("words.kwg", seeds.kwgs, word_file, 70, BINARY),
+    "dawg": Target("words.dawg", seeds.dawgs, word_file, 70, BINARY),
+    "stored-list": Target(
+        "words.lexicon", seeds.stored_lists, word_file, 40, TEXT, partial(gzip.compress, mtime=0)
+    ),
+    "cache": Target("words.graph", seeds.cached_graphs, cached_graph, 50, BINARY),
+    "klv": Target("values.klv2", seeds.klvs, leave_file, 50, BINARY),
+    "leave-csv": Target("values.csv", seeds.leave_tables, leave_file, 50),
+    "leaves": Target(
+        "values.leaves", seeds.own_leaves, leave_file, 30, MIXED, partial(seeds.packed, lines=1)
+    ),
+    "checkpoint": Target(
+        "run.checkpoint", seeds.checkpoints, checkpoint, 1, MIXED, partial(seeds.packed, lines=2)
+    ),
+    "cgp": Target("position.cgp", seeds.cgps, cgp, 130),
+    "gcg": Target("game.gcg", seeds.records, gcg, 40),
+    "saved-game": Target("game.json", seeds.saved_games, saved_game, 30),
+    "move": Target("move.txt", seeds.moves, move, 140),
+    "board": Target("board.txt", seeds.boards, partial(board, CLASSIC), 25),
+    "small-board": Target("small.txt", seeds.small_boards, partial(board, SMALL), 44),
+    "rules": Target("rules.toml", seeds.rule_files, rule_file, 50),
+    "layout-file": Target("layout.txt", seeds.layout_files, layout_file, 20),
+    "tile-file": Target("tiles.csv", seeds.tile_files, tile_file, 20),
+    "pattern": Target("pattern.txt", seeds.patterns, pattern, 40),
+    "hand": Target("hand.txt", seeds.patterns, hand, 10),
+    "player": Target("player.txt", seeds.players, player, 20),
+}
