@@ -151,3 +151,18 @@ def test_limits_on_words_and_size(saved, monkeypatch):
         file.truncate(word_list.MOST_BYTES + 1)
     with pytest.raises(LimitError, match="256 MB"):
         Lexicon.load(path)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize("batch_bytes", [40, 1000])
+def test_a_quoted_definition_may_span_lines(saved, monkeypatch, line_end, separator, batch_bytes):
+    monkeypatch.setattr(word_list, "_BATCH_BYTES", batch_bytes)
+    text = 'word,definition\nant,insect\ncat,"a ""feline""\n\nthat purrs"\n"dog","a\ncanine"\nemu,bird'
+    found = read_word_list(saved(text.replace("\n", line_end).replace(",", separator)))
+    assert found.words == ["ant", "cat", "dog", "emu"]
+    assert found.definitions[1:3] == [("cat", 'a "feline" that purrs'), ("dog", "a canine")]
+
+
+def test_a_quote_left_open_swallows_no_word(saved):
+    assert read_word_list(saved('cat,"a feline\ndog,"a canine"\nemu,bird\n')).words == ["cat", "dog", "emu"]

@@ -25,6 +25,9 @@ _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _LINE_END = re.compile(rb"\r\n?|\n")
 _MARKS = "#+$*,;"  # lexicon marks, and the separators of a spreadsheet's empty columns
 _SPREADSHEET_ROW = re.compile(r'("?)([^\s",;]++)\1 *+([,;])(.*)')
+_CSV_ROW = re.compile(
+    rb'(?<![^\r\n])(?!#|//)[^\s,;]++(?:[,;](?:"(?:[^"]++|"")*+"|[^",;\r\n]*+)){1,50}+(?![^\r\n])'
+)
 _WORD_HEADINGS = {"word", "words"}
 _OTHER_HEADINGS = {"definition", "definitions", "meaning", "description", "frequency", "count", "score"}
 _TITLE_WORDS = re.compile(
@@ -92,6 +95,8 @@ def _long_line(name: str) -> LimitError:
 def _decode_in_parts(data: bytes, name: str) -> Iterator[str]:
     if data.startswith(_WIDE_MARKS):
         data = decode_text(data, name).encode()
+    if b',"' in data or b';"' in data:  # A quoted cell may hold line breaks.
+        data = _CSV_ROW.sub(lambda row: b" ".join(row[0].splitlines()), data)
     encoding = "utf-8" if data.startswith(codecs.BOM_UTF8) else None
     start = 0
     while start < len(data):
