@@ -8,7 +8,7 @@ from array import array
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tilewright import files
 from tilewright.engine.values import shelf, stored
@@ -54,7 +54,7 @@ class Leaves:
 
     @classmethod
     def load(cls, path: files.StrPath, rules: Rules | files.StrPath = "classic") -> Leaves:
-        """Read a `.leaves`, KLV2, KLV or CSV file, which may be gzipped. Its content says which it is.
+        """Read a `.leaves`, KLV2, KLV or CSV file, which may be gzipped.
 
         The last three hold only leaves, and take their other terms from the shipped values.
         """
@@ -64,7 +64,8 @@ class Leaves:
             return _imported(name, rules, _read_list(data, rules, path))
         leaves = cls(name, rules, stored.unpack(data, str(path)))
         leaves._check_fit(rules)
-        return leaves
+        made_for = leaves._contents.origin.rules
+        return leaves if made_for == rules.name else replace(leaves, note=f"{name} was made for {made_for}")
 
     def save(self, path: files.StrPath) -> None:
         """Write the format that the extension names: `.leaves`, `.klv2`, `.klv` or `.csv`, then `.gz` or not.
@@ -139,7 +140,7 @@ class Leaves:
 def _valuation(leaves: Leaves, rules: Rules, lexicon: Lexicon) -> Valuation:
     leaves._check_fit(rules)
     contents = leaves._contents
-    terms = {part: contents.arrays.get(part) for part in (*MODEL, "pull", "late")}
+    terms: dict[str, Any] = {part: contents.arrays.get(part) for part in (*MODEL, "pull", "late")}
     return Valuation(table_for(rules, lexicon), leaves=contents.table, opening=_OPENING_COST, **terms)
 
 
@@ -162,11 +163,8 @@ def _read_list(data: bytes, rules: Rules, path: files.StrPath) -> LeaveList:
     from tilewright.engine.values import klv, leave_csv
 
     table_size(len(rules.tiles.letters), rules.rack_size)
-    # A KLV's count of nodes is below 2**22 and its first node has no tile, which no text but UTF-16 matches.
-    is_binary = (
-        data[3:4] == data[7:8] == b"\0" and data[:2] != b"\xff\xfe" and data[6:7] >= b"\x40" > data[2:3]
-    )
-    if is_binary or _format_of(path) in (".klv", ".klv2"):
+    is_binary = b"\0" in data[:8] and not data.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff"))
+    if _format_of(path) in (".klv", ".klv2") or (is_binary and _format_of(path) != ".csv"):
         return klv.read_klv(data, rules, str(path))
     return leave_csv.read_csv(files.decode_text(data, str(path)), rules, str(path))
 
@@ -178,7 +176,7 @@ def _imported(name: str, rules: Rules, listed: LeaveList) -> Leaves:
     contents = Contents(Origin.of(rules), arrays, ((1.0,),) * (rules.rack_size - 1))
     note = ""
     if len(listed.values) < (possible := lists.count_possible(rules)):
-        note = f"{name} has {len(listed.values):,} leaves, where these tiles make {possible:,}; the rest count as 0"
+        note = f"{name} has {len(listed.values):,} of the {possible:,} leaves; the rest count as 0"
     return Leaves(name, rules, contents, note, listed)
 
 
@@ -196,14 +194,15 @@ def _default(rules: Rules, lexicon: Lexicon) -> Leaves:
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
         return _provided(rules, lexicon)
     try:
-        own = Leaves.load(path, rules)
+        own = Leaves(f"{lexicon.name}-{rules.name} (your own)", rules, shelf.read(path))
+        own._check_fit(rules)
     except TilewrightError as error:
         provided = _provided(rules, lexicon)
         return replace(provided, note=f"{error}; {provided.note or 'using the shipped leave values'}")
     racks, note = own._contents.origin.racks, ""
     if racks < ENOUGH_RACKS:
         note = f"using your own leave values in {path}, from only {racks:,} racks; {_advice(rules, lexicon)}"
-    return replace(own, name=f"{lexicon.name}-{rules.name} (your own)", note=note)
+    return replace(own, note=note)
 
 
 def _provided(rules: Rules, lexicon: Lexicon) -> Leaves:
@@ -222,7 +221,8 @@ def _advice(rules: Rules, lexicon: Lexicon) -> str:
     """The command that trains for this game, with FILE where a name would not find the list or the rules."""
     words = shlex.quote(lexicon.name) if lexicon.name in Lexicon.installed() else "FILE"
     is_preset = rules.name in Rules.presets() and rules == Rules.load(rules.name)
-    return f"for better ones, run: tilewright train --lexicon {words} --rules {rules.name if is_preset else 'FILE'}"
+    preset = rules.name if is_preset else "FILE"
+    return f"for better ones, run: tilewright train --lexicon {words} --rules {preset}"
 
 
 def forget_defaults() -> None:

@@ -16,9 +16,10 @@ from cython.cimports.tilewright.kernel.equity import (
     subset_played,
 )
 from cython.cimports.tilewright.kernel.flag import StopFlag
-from cython.cimports.tilewright.kernel.game import State, deal, play_best
+from cython.cimports.tilewright.kernel.game import MAX_PLAYERS, State, deal, play_best
 
 NO_DRAW = -100
+COLUMNS = 4
 
 
 @cfunc
@@ -97,7 +98,7 @@ def record_game(
     state = cython.declare(State)
     board = cython.declare(Board)
     deal(search.setup, address(state), address(board), 2, seed)
-    leaves = cython.declare(cython.int[2])
+    leaves = cython.declare(cython.int[MAX_PLAYERS])
     leaves[0] = leaves[1] = 0
     left: i64 = no_draw
     turns: cython.int = 0
@@ -105,9 +106,9 @@ def record_game(
         mover: cython.int = state.turn
         bag: cython.int = tiles_left(address(state.bag))
         if turns < room:
-            rows[3 * turns] = bag + state.racks[1 - mover].size
-            rows[3 * turns + 1] = left
-            rows[3 * turns + 2] = (state.scores[0] - state.scores[1]) * POINT + leaves[0] - leaves[1]
+            rows[4 * turns] = bag + state.racks[1 - mover].size
+            rows[4 * turns + 1] = left
+            rows[4 * turns + 2] = (state.scores[0] - state.scores[1]) * POINT + leaves[0] - leaves[1]
             turns += 1
         play_best(search, values, address(state), address(board))
         whole: cython.int = (1 << search.appraisal.rack.size) - 1
@@ -116,23 +117,24 @@ def record_game(
         left = bag - search.best.count if bag and search.best.kind == PLACE else no_draw
     turn: cython.int
     for turn in range(turns):
-        swing: i64 = (state.scores[0] - state.scores[1]) * POINT - rows[3 * turn + 2]
-        rows[3 * turn + 2] = -swing if turn & 1 else swing
+        rows[4 * turn + 3] = (state.scores[0] - state.scores[1]) * POINT
+        if turn & 1:
+            rows[4 * turn + 2], rows[4 * turn + 3] = -rows[4 * turn + 2], -rows[4 * turn + 3]
     return turns
 
 
 def record_games(
     searcher: Searcher, valuation: Valuation, seed: u64, games: cython.int, flag: StopFlag
 ) -> bytearray:
-    """Three int64 for each turn of the self-play games with the seeds from `seed` on.
+    """Four int64 for each turn of the self-play games with the seeds from `seed` on.
 
     They are the tiles that the mover cannot see; the tiles in the bag before the last move less those
-    that it placed, or NO_DRAW; and the mover's swing in hundredths: the final spread, less the lead now
-    with both players' last leaves. The set must have the tiles for two racks.
+    that it placed, or NO_DRAW; the mover's lead in hundredths, with both players' last leaves; and the
+    mover's final spread in hundredths. The set must have the tiles for two racks.
     """
     room: cython.int = 2000
     no_draw: i64 = NO_DRAW
-    game, recorded = bytearray(24 * room), bytearray()
+    game, recorded = bytearray(8 * COLUMNS * room), bytearray()
     rows: pointer[i64] = cast(pointer[i64], start_of(game))
     number: cython.int
     for number in range(games):
@@ -142,5 +144,5 @@ def record_games(
             turns: cython.int = record_game(
                 address(searcher.search), address(valuation.values), seed + number, rows, room, no_draw
             )
-        recorded += game[: 24 * turns]
+        recorded += game[: 8 * COLUMNS * turns]
     return recorded

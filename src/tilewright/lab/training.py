@@ -25,7 +25,7 @@ from tilewright.engine.values.contents import LATE_TERMS, MODEL, Contents, Origi
 from tilewright.engine.values.lists import Numbers
 from tilewright.errors import TilewrightError
 from tilewright.kernel.leave_table import count_leaves
-from tilewright.kernel.sampling import judge_racks, record_games
+from tilewright.kernel.sampling import COLUMNS, judge_racks, record_games
 from tilewright.lab.jobs import ClusterError, Halt, Workers, job_seed
 from tilewright.lab.learning import checkpoint as checkpoints
 from tilewright.lab.learning.model import ModelEvidence
@@ -36,11 +36,11 @@ from tilewright.rules.ruleset import Rules
 from tilewright.rules.tiles import check_number
 from tilewright.words.lexicon import Lexicon
 
-DEFAULT_RACKS = 16_000_000
+DEFAULT_RACKS = 8_000_000
 _FEWEST_RACKS, _MOST_RACKS = 1000, 10**11
 _LARGEST_TABLE = 4_000_000
 _RACKS_A_BOARD = 32
-_RACKS_A_GAME = 200
+_RACKS_A_GAME = 100
 _BOARDS_A_JOB, _GAMES_A_JOB = 250, 250
 _GENERATIONS = (0, 0.01, 0.02, 0.03, 0.045, 0.065, 0.1, 0.2, 0.45, 1)
 """Where each begins and ends, as a share of the racks."""
@@ -53,7 +53,7 @@ _SAVE_SECONDS = 60
 
 @dataclass(frozen=True)
 class Training:
-    """A training run so far: its `leaves`, the `racks` judged and whole `games` played, and the share `done`."""
+    """A run so far: its `leaves`, the `racks` judged and whole `games` played, and the share `done`."""
 
     leaves: Leaves
     racks: int
@@ -66,7 +66,7 @@ class Training:
         return self.done == 1
 
     def install(self) -> Path:
-        """Make these the values that `Leaves.default` finds for this word list and rules. Gives their file."""
+        """Make these the values that `Leaves.default` finds for this game. Gives their file."""
         path = shelf.own_path(self.leaves.rules, self._lexicon)
         path.parent.mkdir(parents=True, exist_ok=True)
         self.leaves.save(path)
@@ -102,7 +102,7 @@ def train(
     progress: Callable[[Training], object] | None = None,
     stop: threading.Event | None = None,
 ) -> Training:
-    """Learn values from about `racks` judged racks, and a whole game for every 200 of them.
+    """Learn values from about `racks` judged racks, and a whole game for every 100 of them.
 
     `seconds`, `stop` and Ctrl-C end the run early, with the values so far. With `checkpoint`, a file that is
     written then and once a minute, the same call goes on from there, and deletes it at the end. Neither
@@ -124,15 +124,15 @@ def train(
 
 
 class _Stage(NamedTuple):
-    """A generation of `count` boards, or else a round of `count` whole games."""
+    """A generation of `size` boards, or else a round of `size` whole games."""
 
     is_generation: bool
-    count: int
+    size: int
     is_fresh: bool
 
     @property
     def jobs(self) -> range:
-        return range(0, self.count, _BOARDS_A_JOB if self.is_generation else _GAMES_A_JOB)
+        return range(0, self.size, _BOARDS_A_JOB if self.is_generation else _GAMES_A_JOB)
 
 
 def _stages(racks: int) -> list[_Stage]:
@@ -145,7 +145,7 @@ def _stages(racks: int) -> list[_Stage]:
 
 
 class _Run:
-    """Jobs are numbered through all the stages, and the totals hold those before `_jobs` of the last begun."""
+    """Jobs are numbered through all the stages. `_jobs` are done, and `_totals` holds their evidence."""
 
     def __init__(
         self, rules: Rules, lexicon: Lexicon, racks: int, seed: int, path: files.StrPath | None
@@ -180,7 +180,7 @@ class _Run:
         first = 0
         for stage in self._stages:
             starts = enumerate(stage.jobs[self._jobs - first :], self._jobs)
-            jobs = ((job_seed(self._seed, job), min(stage.jobs.step, stage.count - at)) for job, at in starts)
+            jobs = ((job_seed(self._seed, job), min(stage.jobs.step, stage.size - at)) for job, at in starts)
             work = _judge if stage.is_generation else _play
             for found in workers.map(work, jobs, self._rules, self._lexicon, self._leaves):
                 self._is_whole = False  # Ctrl-C in between would leave totals that no checkpoint may hold.
@@ -196,14 +196,16 @@ class _Run:
 
     def result(self) -> Training:
         training = self._so_far(self._leaves)
+        if not self._is_whole:  # The last job's work was cut short.
+            return replace(training, done=min(training.done, 0.999))
         if training.finished:
             if self._path is not None:
                 Path(self._path).unlink(missing_ok=True)
             return training
         self.save()
         contents = self._leaves._contents
-        if "pull" not in contents.arrays and contents.origin.racks:
-            contents = self._with_pull(contents) if self._is_whole and self._is_settled else contents
+        if self._is_settled and "pull" not in contents.arrays:
+            contents = self._with_pull(contents)
         if contents.arrays["chances"] == self._plain["chances"]:
             contents = contents.with_arrays(**usual_terms(self._rules))
         return replace(training, leaves=self._named(contents))
@@ -240,7 +242,7 @@ class _Run:
         """The racks and games of the first `jobs` jobs."""
         counts = {True: 0, False: 0}
         for stage in self._stages:
-            counts[stage.is_generation] += int(min(stage.count, max(jobs, 0) * stage.jobs.step))
+            counts[stage.is_generation] += int(min(stage.size, max(jobs, 0) * stage.jobs.step))
             jobs -= len(stage.jobs)
         return counts[True] * _RACKS_A_BOARD, counts[False]
 
@@ -276,4 +278,4 @@ def _play(
     job: tuple[int, int], halt: Halt, rules: Rules, lexicon: Lexicon, leaves: Leaves
 ) -> tuple[Numbers, ...]:
     turns = record_games(own_searcher(rules, lexicon), leaves._valuation(rules, lexicon), *job, halt.flag)
-    return (np.frombuffer(turns, np.int64).reshape(-1, 3),)
+    return (np.frombuffer(turns, np.int64).reshape(-1, COLUMNS),)

@@ -13,15 +13,16 @@ import typer
 from tilewright.cli import output
 from tilewright.cli.options import Json, LexiconOption, RulesOption, Seconds, Seed, Threads
 from tilewright.cli.series import Cluster, load_game
-from tilewright.errors import FormatError
+from tilewright.errors import FormatError, TilewrightError
 
 if TYPE_CHECKING:
     from tilewright.lab.training import Training
+    from tilewright.rules.ruleset import Rules
 
 app = typer.Typer(add_completion=False)
 
 Racks = Annotated[
-    int | None, typer.Option("--racks", metavar="N", help="Racks to judge; the default is 16 million.")
+    int | None, typer.Option("--racks", metavar="N", help="Racks to judge; the default is 8 million.")
 ]
 Output = Annotated[
     str | None,
@@ -48,15 +49,12 @@ def train(
     as_json: Json = False,
 ) -> None:
     """Learn leave values and winning chances by self-play. Run it again to resume a stopped run."""
-    from tilewright.engine.leaves import format_to_write
     from tilewright.engine.values import shelf
     from tilewright.lab import training
 
-    if target is not None:
-        format_to_write(target)
-        if Path(target).is_dir() or not Path(target).parent.is_dir():
-            raise FormatError(f"cannot write {target}: it is a folder, or its folder does not exist")
     game = load_game(rules, lexicon)
+    if target is not None:
+        _check_target(target, game[0])
     racks, seed = training.DEFAULT_RACKS if racks is None else racks, seed or 0
     if checkpoint is None:
         own = shelf.own_path(*game)
@@ -77,7 +75,7 @@ def train(
             progress=lambda so_far: update(so_far.done, text=_counts(so_far)),
             stop=stop,
         )
-        saved = _keep(result, target)
+        saved = _keep(result, target, checkpoint)
     if as_json:
         output.print_json(result.as_dict() | {"file": saved})
     else:
@@ -104,12 +102,30 @@ def _stopped_by_signals() -> Iterator[threading.Event]:
             signal.signal(number, handler)
 
 
-def _keep(result: "Training", target: str | None) -> str | None:
+def _check_target(target: str, rules: "Rules") -> None:
+    """Refuse before the work what would be refused after it."""
+    from tilewright.engine.leaves import format_to_write
+    from tilewright.engine.values import contents, stored
+
+    if format_to_write(target) != stored.SUFFIX:
+        contents.table_size(len(rules.tiles.letters), rules.rack_size)
+    if Path(target).is_dir() or not Path(target).parent.is_dir():
+        raise FormatError(f"cannot write {target}: it is a folder, or its folder does not exist")
+
+
+def _keep(result: "Training", target: str | None, checkpoint: str) -> str | None:
     """An unfinished run's values are installed only if they rest on more racks than those in use."""
-    if target is not None:
+    if not result.leaves._contents.origin.racks:
+        return None
+    try:
+        if target is None:
+            return str(result.install()) if result.finished or result._beats_default() else None
         result.leaves.save(target)
-        return target
-    return str(result.install()) if result.finished or result._beats_default() else None
+    except (OSError, TilewrightError):
+        result.leaves.save(f"{checkpoint}.leaves")
+        output.note(f"The values are kept in {checkpoint}.leaves")
+        raise
+    return target
 
 
 def _counts(result: "Training") -> str:

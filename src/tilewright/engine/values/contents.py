@@ -86,17 +86,16 @@ class Contents:
     origin: Origin
     arrays: dict[str, "array[int]"] = field(repr=False)
     recipes: tuple[tuple[float, ...], ...] = ()
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Contents, (self.origin, self.arrays, self.recipes)
+    built: memoryview | None = field(default=None, repr=False, compare=False)
+    """The table, if it was at hand already."""
 
     def with_arrays(self, **arrays: "array[int]") -> "Contents":
         return replace(self, arrays=self.arrays | arrays)
 
     @cached_property
     def table(self) -> memoryview | None:
-        if "corrections" not in self.arrays:
-            return None
+        if self.built is not None or "corrections" not in self.arrays:
+            return self.built
         table = expand(len(self.origin.letters), self.recipes, self.arrays["corrections"])
         return memoryview(table).cast("h")
 

@@ -20,7 +20,7 @@ def read_klv(data: bytes, rules: Rules, name: str) -> LeaveList:
     if not node_count or len(data) not in (start + 4 * count, start + 2 * count):
         raise FormatError(f"{name} is not a KLV or KLV2 file, or is cut short")
     if len(data) == start + 4 * count:
-        values = np.frombuffer(data, "<f4", count, start).astype(np.float32)
+        values: Numbers = np.frombuffer(data, "<f4", count, start).astype(np.float32)
     else:
         values = np.frombuffer(data, "<i2", count, start).astype(np.float32) / _KLV_POINT
     leaves = _walk(np.frombuffer(data, "<u4", node_count, 4), rules, name)

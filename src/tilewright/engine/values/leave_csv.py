@@ -17,22 +17,26 @@ _FILLER = bytes([NONE])
 _MOST_HEADINGS = 20
 _DATA_LINE = re.compile(r"""^[^,;\t|\n]{0,99}?[^\d\s,;|] *([,;\t|])[ "']*[-+−(]?[.,]?\d""", re.MULTILINE)
 _NUMBER_SIGNS = str.maketrans({",": ".", "−": "-", "–": "-", "(": "-", ")": None, "'": None})
+_TOTALS = {"Total", "TOTAL", "total", "Sum", "Grand Total"}
+"""What spreadsheets call a last row. Sorted, as leaves are written, none of these is spelled so."""
 _LEAVE_NAMES = {"leave", "leaves", "rack", "tiles"}
 _VALUE_NAMES = {"value", "values", "equity", "points", "leave value", "leave_value"}
 
 
 def read_csv(text: str, rules: Rules, name: str) -> LeaveList:
-    """Leaves may be in any case and order. Headings, comments and empty rows are passed over."""
+    """Leaves may be in any case and order. Headings, totals, comments and empty rows are passed over."""
     width, lines, values, codes = rules.rack_size - 1, [], [], bytearray()
     plain = _plain_codes(rules.tiles)
     for line, leave, value in _entries(text, name):
+        if leave in _TOTALS:
+            continue
         try:
             number = _number(value)
             tiles = leave.encode().translate(plain)
             if NONE in tiles:
                 tiles = rules.tiles.encode_rack(leave)
             if len(tiles) > width:
-                raise FormatError(f"{leave[:20]} is longer than the {width} tiles that a leave can have")
+                raise FormatError(f"{leave[:20]!r} is longer than the {width} tiles that a leave can have")
             if not tiles and number:
                 raise FormatError("a value with no leave (the empty leave is always worth 0)")
         except FormatError as error:
@@ -80,8 +84,8 @@ def _number(text: str) -> float:
 def _entries(text: str, name: str) -> Iterator[tuple[int, str, str]]:
     """The line, leave and value of each row of data."""
     start = text[:10_000]
-    found = _DATA_LINE.search(start)
-    delimiter = found[1] if found else max(",;\t|", key=start.count)
+    found = _DATA_LINE.findall(start)
+    delimiter = max(";\t|,", key=lambda mark: (found.count(mark), start.count(mark)))
     if delimiter not in start:
         text, delimiter = text.replace("\t", " "), " "
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)

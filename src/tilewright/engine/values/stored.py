@@ -31,13 +31,13 @@ VERSION = 1
 _LONGEST_HEADER = 1 << 14
 
 
-def pack(contents: Contents) -> bytes:
-    """The table comes last, so that the rest can be read without it."""
-    arrays = dict(sorted(contents.arrays.items(), key=lambda item: (item[0] == "corrections", item[0])))
+def pack(contents: Contents, effort: int = 7) -> bytes:
+    """`effort` is zlib's level."""
+    arrays = dict(sorted(contents.arrays.items()))
     lengths = {part: len(numbers) for part, numbers in arrays.items()}
     header = {"origin": asdict(contents.origin), "recipes": contents.recipes, "arrays": lengths}
     body = b"".join(_little_endian(array("h", numbers)).tobytes() for numbers in arrays.values())
-    return MAGIC + b"%d\n" % VERSION + zlib.compress(json.dumps(header).encode() + b"\n" + body, 7)
+    return MAGIC + b"%d\n" % VERSION + zlib.compress(json.dumps(header).encode() + b"\n" + body, effort)
 
 
 def unpack(data: bytes, name: str) -> Contents:
@@ -88,7 +88,8 @@ def _read(stream: bytes) -> Contents:
 
 
 def _origin(fields: dict[str, Any]) -> Origin:
-    origin = Origin(**fields | {"letters": tuple(fields["letters"])})
+    fields["letters"] = tuple(fields["letters"])
+    origin = Origin(**fields)
     texts = (origin.rules, origin.lexicon, origin.key, *origin.letters)
     if not (
         all(isinstance(text, str) for text in texts)
@@ -111,7 +112,7 @@ def _check_shapes(origin: Origin, recipes: tuple[tuple[float, ...], ...], length
             raise ValueError("its table cannot be rebuilt")
     else:
         wanted |= MODEL
-    if lengths != wanted:
+    if lengths != wanted or not all(type(length) is int for length in lengths.values()):
         raise ValueError("its parts have the wrong sizes")
 
 

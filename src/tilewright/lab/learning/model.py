@@ -1,4 +1,4 @@
-"""Fitting the compact model, for games with too many leaves for a table: ridge regression on parts of racks."""
+"""Fitting the compact model, for games with too many leaves for a table, by ridge regression."""
 
 from collections.abc import Callable
 

@@ -28,7 +28,8 @@ class Outcomes:
 
     def add(self, turns: Numbers) -> None:
         """`turns` are the rows of `record_games`."""
-        unseen, left, swings = turns.T
+        unseen, left, leads, spreads = turns.T
+        swings = spreads - leads
         points = np.rint(swings / POINT).clip(-_WIDEST_SWING, _WIDEST_SWING).astype(np.int64)
         np.add.at(self.swings, (unseen, points + _WIDEST_SWING), 1)
         terms = left - SHORTEST_DRAW
@@ -38,7 +39,7 @@ class Outcomes:
         np.add.at(self.draws[1], terms, -swings[late])
 
     def late(self) -> "array[int]":
-        """How much more a player goes on to gain after leaving so many tiles in the bag than after a fuller one."""
+        """What a player goes on to gain by leaving so many tiles in the bag, against leaving it full."""
         counts, totals = self.draws
         level = totals[-1] / counts[-1] if counts[-1] else totals.sum() / max(counts.sum(), 1)
         return int16s((totals - counts * level) / (counts + _LATE_DOUBT))

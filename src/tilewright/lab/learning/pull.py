@@ -37,7 +37,7 @@ class Pull:
         return int16s(rows)
 
     def counted_twice(self, leaves: Numbers) -> Numbers:
-        """What to give back to leaves of one size: their own tiles are not in the bag, and the pull says so too."""
+        """What to give back to leaves of one size: both they and the pull count their tiles as gone."""
         size = leaves.shape[1]
         brought = self._singles[leaves].sum(axis=1)
         for kept in leaves.T:
