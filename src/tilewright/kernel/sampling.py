@@ -98,7 +98,7 @@ def record_game(
     state = cython.declare(State)
     board = cython.declare(Board)
     deal(search.setup, address(state), address(board), 2, seed)
-    leaves = cython.declare(cython.int[MAX_PLAYERS])
+    leaves = cython.declare(i64[MAX_PLAYERS])
     leaves[0] = leaves[1] = 0
     left: i64 = no_draw
     turns: cython.int = 0
