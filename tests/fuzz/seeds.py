@@ -178,6 +178,16 @@ def rule_files():
     return [(FIXTURES / "v1/rules.toml").read_bytes(), *encoded(SMALL.to_toml(), EXTREME, spelled)]
 
 
+def short_games():
+    nine = EXTREME.replace("A 100/100, E 100/100, S 100/100, T 100/100", "A 18/100, T 2/100").replace("DO 9", "DO 4")
+    return encoded(SMALL.to_toml(), EXTREME, nine, "rack_size = 1\n[tiles]\nset = 'A 4/0, T 2/9'")
+
+
+def late_positions():
+    late = (random_game(SMALL, LEXICON, seed=seed, turns=4 + seed // 2) for seed in range(10))
+    return encoded(*(game.position.to_cgp(last_move=True) for game in late))
+
+
 def layout_files():
     return encoded("1, 2\n= ' ~\n -^\" \n#   =\n")
 

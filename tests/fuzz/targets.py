@@ -142,12 +142,46 @@ def saved_game(path):
     return use
 
 
+def words_for(rules):
+    tiles = rules.tiles.letters[1:]
+    return tw.Lexicon.from_words([*LEXICON, tiles[0] * 9, tiles[-1] * 2, "".join(tiles[:3])], rules.tiles)
+
+
 def use_rules(rules):
     assert tw.Rules.from_toml(rules.to_toml()) == rules
-    tiles = rules.tiles.letters[1:]
-    play_some(
-        rules, tw.Lexicon.from_words([*LEXICON, tiles[0] * 9, tiles[-1] * 2, "".join(tiles[:3])], rules.tiles)
-    )
+    play_some(rules, words_for(rules))
+
+
+def search_deeply(position):
+    """Every search, briefly. Each may refuse a position that does not suit it."""
+    clock = {"seconds": 0.01, "memory_mb": 1}
+    for search in (
+        partial(tw.simulate, candidates=2, rollouts=3, plies=3),
+        partial(tw.infer, samples=20),
+        partial(tw.solve_preendgame, **clock),
+        partial(tw.solve_endgame, **clock),
+    ):
+        with suppress(tw.TilewrightError):
+            search(position, threads=1).as_dict()
+
+
+def whole_game(path):
+    rules = tw.Rules.load(path)
+    game = tw.Game(rules, words_for(rules), seed=0)
+
+    def use():
+        assert tw.selfplay(games=2, rules=rules, lexicon=game.lexicon, seed=0, threads=1).games == 2
+        while len(game.actions) < 12 and not game.is_over:
+            if len(game.actions) == 1 or game.bag_size < 5:
+                search_deeply(game.position)
+            game.play(analyse(game.position))
+
+    return use
+
+
+def late_position(path):
+    text = path.read_bytes().decode(errors="surrogateescape")
+    return partial(search_deeply, tw.Position.from_cgp(text, rules=SMALL, lexicon=LEXICON))
 
 
 def rule_file(path):
@@ -191,7 +225,7 @@ def player(path):
 
 MIXED = (*TEXT, *BINARY)
 TARGETS = {
-    "word-list": Target("words.txt", seeds.word_lists, word_file, 70),
+    "word-list": Target("words.txt", seeds.word_lists, word_file, 50),
     "kwg": Target("words.kwg", seeds.kwgs, word_file, 70, BINARY),
     "dawg": Target("words.dawg", seeds.dawgs, word_file, 70, BINARY),
     "stored-list": Target(
@@ -207,12 +241,14 @@ TARGETS = {
         "run.checkpoint", seeds.checkpoints, checkpoint, 1, MIXED, partial(seeds.packed, lines=2)
     ),
     "cgp": Target("position.cgp", seeds.cgps, cgp, 130),
-    "gcg": Target("game.gcg", seeds.records, gcg, 40),
+    "gcg": Target("game.gcg", seeds.records, gcg, 25),
     "saved-game": Target("game.json", seeds.saved_games, saved_game, 30),
-    "move": Target("move.txt", seeds.moves, move, 140),
+    "move": Target("move.txt", seeds.moves, move, 160),
     "board": Target("board.txt", seeds.boards, partial(board, CLASSIC), 25),
     "small-board": Target("small.txt", seeds.small_boards, partial(board, SMALL), 44),
     "rules": Target("rules.toml", seeds.rule_files, rule_file, 50),
+    "whole-game": Target("game.toml", seeds.short_games, whole_game, 5),
+    "late-position": Target("late.cgp", seeds.late_positions, late_position, 10),
     "layout-file": Target("layout.txt", seeds.layout_files, layout_file, 20),
     "tile-file": Target("tiles.csv", seeds.tile_files, tile_file, 20),
     "pattern": Target("pattern.txt", seeds.patterns, pattern, 40),
