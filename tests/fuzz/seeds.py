@@ -179,7 +179,9 @@ def rule_files():
 
 
 def short_games():
-    nine = EXTREME.replace("A 100/100, E 100/100, S 100/100, T 100/100", "A 18/100, T 2/100").replace("DO 9", "DO 4")
+    nine = EXTREME.replace("A 100/100, E 100/100, S 100/100, T 100/100", "A 18/100, T 2/100").replace(
+        "DO 9", "DO 4"
+    )
     return encoded(SMALL.to_toml(), EXTREME, nine, "rack_size = 1\n[tiles]\nset = 'A 4/0, T 2/9'")
 
 

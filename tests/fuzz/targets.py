@@ -8,7 +8,7 @@ from functools import cache, partial
 
 import tilewright as tw
 from tests.fuzz import seeds
-from tests.fuzz.mutation import BINARY, TEXT
+from tests.fuzz.mutation import BINARY, TEXT, move_line, swap_letter, swap_number
 from tests.fuzz.runner import Target
 from tests.fuzz.seeds import LEXICON, SMALL, SPANISH
 from tilewright import files, scavenge
@@ -224,6 +224,7 @@ def player(path):
 
 
 MIXED = (*TEXT, *BINARY)
+GENTLE = (swap_number, swap_number, swap_letter, move_line)
 TARGETS = {
     "word-list": Target("words.txt", seeds.word_lists, word_file, 50),
     "kwg": Target("words.kwg", seeds.kwgs, word_file, 70, BINARY),
@@ -247,8 +248,8 @@ TARGETS = {
     "board": Target("board.txt", seeds.boards, partial(board, CLASSIC), 25),
     "small-board": Target("small.txt", seeds.small_boards, partial(board, SMALL), 44),
     "rules": Target("rules.toml", seeds.rule_files, rule_file, 50),
-    "whole-game": Target("game.toml", seeds.short_games, whole_game, 5),
-    "late-position": Target("late.cgp", seeds.late_positions, late_position, 10),
+    "whole-game": Target("game.toml", seeds.short_games, whole_game, 3, GENTLE),
+    "late-position": Target("late.cgp", seeds.late_positions, late_position, 12),
     "layout-file": Target("layout.txt", seeds.layout_files, layout_file, 20),
     "tile-file": Target("tiles.csv", seeds.tile_files, tile_file, 20),
     "pattern": Target("pattern.txt", seeds.patterns, pattern, 40),

@@ -11,6 +11,7 @@ from tilewright.rules.layout import parse_coordinate
 
 ENCODING = "character-encoding"
 TURN_KINDS = ("play", "exchange", "pass")
+LONGEST_NICK = 200
 
 _LONGEST_EVENT = 2000
 _MOST_EVENTS = 10_000
@@ -19,7 +20,7 @@ _MOST_LINES = 200_000
 _DECLARED = re.compile(rb"#character-encoding[ \t]+([\w.:-]{1,40})", re.IGNORECASE)
 _CHARACTER_SETS = re.compile(r"iso8859|cp\d|mac-|koi8|shift_jis|euc|gb|big5")
 _PRAGMA = re.compile(r"#(\S*)\s*(.*)")
-_EVENT = re.compile(r">\s*+(?:(\S{1,200}):(?=\s|$)|([^:]{1,200}):)(.*)")
+_EVENT = re.compile(rf">\s*+(?:(\S{{1,{LONGEST_NICK}}}):(?=\s|$)|([^:]{{1,{LONGEST_NICK}}}):)(.*)")
 _NUMBER = re.compile(r"[+-]{0,2}[0-9]+")
 _DASHES = str.maketrans({"−": "-", "–": "-", "—": "--"})
 

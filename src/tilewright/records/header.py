@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tilewright.errors import FormatError, TilewrightError
+from tilewright.errors import FormatError, LimitError, TilewrightError
 from tilewright.game import cgp
 from tilewright.game.position import MAX_PLAYERS
-from tilewright.records.gcg import Entry, Line, Pragma
+from tilewright.records.gcg import LONGEST_NICK, Entry, Line, Pragma
 from tilewright.rules.ruleset import Rules
 from tilewright.words import stored
 from tilewright.words.lexicon import Lexicon
@@ -65,6 +65,8 @@ def _declared_seats(lines: Sequence[Line]) -> dict[int, Seat]:
             raise FormatError(f"line {line.line}: a game has players 1 to {MAX_PLAYERS}, not {number}")
         if not words:
             raise FormatError(f"line {line.line}: #player{number} has no nick")
+        if len(words[0]) > LONGEST_NICK:
+            raise LimitError(f"line {line.line}: the nick is past the limit of {LONGEST_NICK} characters")
         if number in declared:
             raise FormatError(f"line {line.line}: a second #player{number}; a file holds one game")
         if any(seat.nick == words[0] for seat in declared.values()):
