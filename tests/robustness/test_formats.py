@@ -1,0 +1,126 @@
+"""Every stored format: version 1 opens whole, and a later one is refused and left as it is.
+
+The files in tests/fixtures/v1 are never regenerated. Every release must open them.
+"""
+
+import gzip
+import shutil
+
+import pytest
+
+import tilewright as tw
+from tests.engine.small_games import small_rules
+from tests.game.samples import FIXTURES
+from tilewright.cli.table.sitting import Sitting
+from tilewright.web.store import Store
+from tilewright.words import cache
+
+V1 = FIXTURES / "v1"
+SMALL = small_rules("tournament", rack_size=4)
+
+
+def swap(old, new):
+    return lambda data: data.replace(old, new, 1)
+
+
+def word_list(path):
+    lexicon = tw.Lexicon.load(path)
+    return (
+        lexicon.name,
+        lexicon.tiles.name,
+        {word: lexicon.definition(word) for word in lexicon}["AÑO"],
+        len(lexicon),
+    )
+
+
+def rules(path):
+    read = tw.Rules.load(path)
+    return read.name, read.rack_size, read.layout.rows[1], read.layout.start, read.tiles.letters[-1]
+
+
+def record(path):
+    read = tw.Record.load(path)
+    return read.rules.name, len(read.turns), read.scores
+
+
+def terminal_game(path):
+    sitting = Sitting.resume(str(path), [], None)
+    return sitting.specs, sitting.game.actions, sitting.game.scores
+
+
+def app_games(path):
+    store = Store(path)
+    return [
+        (duel.level, duel.game.players, duel.revision)
+        for duel in (store.load(each["id"]) for each in store.summaries())
+    ]
+
+
+def leaves(path):
+    read = tw.Leaves.load(path, SMALL[0])
+    return [read.value(leave) for leave in ("?", "Q", "AST")]
+
+
+def checkpoint(path):
+    training = tw.train(*SMALL, racks=20_000, checkpoint=path, seconds=0)
+    return training.racks > 0, training.finished
+
+
+# How to open each, what it holds, and how to make it version 2.
+FORMATS = {
+    "club.lexicon": (
+        word_list,
+        ("Club", "spanish", "a year", 3),
+        lambda data: gzip.compress(gzip.decompress(data).replace(b"lexicon 1", b"lexicon 2")),
+    ),
+    "rules.toml": (rules, ("pocket", 5, ".t.#...", (2, 1), "TH"), swap(b"format = 1", b"format = 2")),
+    "own-rules.gcg": (record, ("tiny", 3, (19, 3)), swap(b"format = 1", b"format = 2")),
+    "game.json": (record, ("classic", 5, (32, 56)), swap(b'"version": 1', b'"version": 2')),
+    "terminal-game.json": (
+        terminal_game,
+        (["human", "greedy"], ("8H AXIAL", "9G QAID"), (26, 40)),
+        swap(b'"version": 1', b'"version": 2'),
+    ),
+    "games.sqlite": (
+        app_games,
+        [("greedy", ("Ann", "Greedy"), 4)],
+        lambda data: data[:63] + b"\2" + data[64:],
+    ),
+    "small.leaves": (leaves, [1.27, 0.37, 6.16], swap(b"leaves 1", b"leaves 2")),
+    "small.checkpoint": (checkpoint, (True, False), swap(b"training 1", b"training 2")),
+}
+
+
+def test_every_fixture_is_covered():
+    assert {path.name for path in V1.iterdir()} == {*FORMATS, "words.graph"}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_version_1_opens(name, tmp_path):
+    read, content, _ = FORMATS[name]
+    shutil.copy(V1 / name, tmp_path)
+    assert read(tmp_path / name) == content
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_later_version_is_refused_and_left_untouched(name, tmp_path):
+    read, _, raise_version = FORMATS[name]
+    path, later = tmp_path / name, raise_version((V1 / name).read_bytes())
+    path.write_bytes(later)
+    with pytest.raises(tw.FormatError, match="(version|format) 2|another version") as refusal:
+        read(path)
+    assert name in str(refusal.value)
+    assert list(tmp_path.iterdir()) == [path] and path.read_bytes() == later
+
+
+def test_a_compiled_list_of_version_1_opens_and_a_later_one_is_passed_over():
+    """This is only a cache, so a release that raises its version may replace the fixture."""
+    image = (V1 / "words.graph").read_bytes()
+    lexicon = tw.Lexicon("cached", tw.Rules.load().tiles, cache.unpack(memoryview(image)))
+    assert (list(lexicon), lexicon.definition("cat"), lexicon.skipped) == (
+        ["AT", "CAT"],
+        "a pet",
+        {"duplicate": 1},
+    )
+    assert str(tw.Position(lexicon=lexicon, rack="TAC").moves()[0]).endswith(" CAT")
+    assert cache.unpack(memoryview(image[:8] + b"\2" + image[9:])) is None
