@@ -61,7 +61,7 @@ def from_kernel(position: Position, found: KernelMove) -> Move:
 def to_kernel(position: Position, move: Move) -> KernelMove:
     """`move` must have been made or parsed for this very position."""
     if move.kind != "play":
-        kept = len(position._rack_codes[0]) - len(move._rack_codes)
+        kept = max(0, len(position._rack_codes[0]) - len(move._rack_codes))  # The rack may be unknown.
         return EXCHANGE if move.kind == "exchange" else PASS, 0, 0, kept, move._rack_codes, 0
     height = position.rules.layout.height
     lane, start = (move.row, move.column) if move.across else (height + move.column, move.row)
