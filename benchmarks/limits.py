@@ -1,6 +1,5 @@
 """The limits: how quickly input just past each is refused, and how work grows below them. Needs Linux."""
 
-import argparse
 import gzip
 import json
 import multiprocessing
@@ -16,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 import tilewright as tw
-from benchmarks.harness import cpu_seconds
+from benchmarks.harness import cpu_seconds, options
 from tilewright import scavenge
 from tilewright.files import MEGABYTE
 from tilewright.records.saved import dump_game, load_game
@@ -198,7 +197,7 @@ def cost(name: str, size: int) -> tuple[float, float]:
 
 
 def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    options(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TILEWRIGHT_HOME"] = folder
         for name in "english", "english-d0", "english-d1":

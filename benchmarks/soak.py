@@ -1,12 +1,12 @@
 """Many games under every preset in the kernel, with a sample of each replayed through the plain rules."""
 
-import argparse
 import time
 from collections import Counter
 from pathlib import Path
 from random import Random
 
 import tilewright as tw
+from benchmarks.harness import options
 from tilewright.engine.searching import new_searcher, score_only
 from tilewright.game.bridge import PLACE, from_kernel
 from tilewright.kernel.flag import StopFlag
@@ -90,17 +90,17 @@ def soak(rules: tw.Rules, lexicon: tw.Lexicon, games: int, every: int) -> Counte
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = options(__doc__)
     parser.add_argument("--games", type=int, default=100_000, help="in all")
     parser.add_argument("--replay-every", type=int, default=50, metavar="N")
     parser.add_argument("--dictionaries", type=Path, metavar="FOLDER", help="Debian's, in /usr/share/dict")
-    options = parser.parse_args()
+    arguments = parser.parse_args()
     presets, total = tw.Rules.presets(), Counter()
     print(f"{'preset':10}{'list':>10}{'words':>11}{'games':>9}{'replayed':>10}{'mean score':>12}{'CPU s':>7}")
     for preset in presets:
         rules, start = tw.Rules.load(preset), time.process_time()
-        lexicon = words_for(rules, options.dictionaries)
-        counts = soak(rules, lexicon, -(-options.games // len(presets)), options.replay_every)
+        lexicon = words_for(rules, arguments.dictionaries)
+        counts = soak(rules, lexicon, -(-arguments.games // len(presets)), arguments.replay_every)
         total += counts
         print(
             f"{preset:10}{lexicon.name:>10}{len(lexicon):11,}{counts['games']:9,}{counts['replayed']:10,}"

@@ -107,7 +107,7 @@ def test_a_later_version_is_refused_and_left_untouched(name, tmp_path):
     read, _, raise_version = FORMATS[name]
     path, later = tmp_path / name, raise_version((V1 / name).read_bytes())
     path.write_bytes(later)
-    with pytest.raises(tw.FormatError, match="(version|format) 2|another version") as refusal:
+    with pytest.raises(tw.FormatError, match=r"(version|format) 2|another version") as refusal:
         read(path)
     assert name in str(refusal.value)
     assert list(tmp_path.iterdir()) == [path] and path.read_bytes() == later

@@ -98,7 +98,7 @@ def test_the_old_file_outlives_every_knock(writer, folder):
 def test_a_cache_that_cannot_be_written_costs_only_time(folder):
     command = "moves --rack ACT --sort score --top 1 --lexicon {}.txt"
     assert "CAT" in tilewright(folder, command.format("old")).stdout
-    (kept,) = folder.rglob("*.graph")
+    (kept,) = folder.glob("cache/lexicons/*")
     before = kept.read_bytes()
     for knock in "killed in the write", "killed before the rename":
         tilewright(folder, command.format("new"), knock)
