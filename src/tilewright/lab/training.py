@@ -4,6 +4,7 @@ Each generation judges fresh racks with the values of the one before, and fits n
 Whole games with the last values then give the late terms and the winning chances.
 """
 
+import math
 import os
 import threading
 import time
@@ -41,6 +42,7 @@ _FEWEST_RACKS, _MOST_RACKS = 1000, 10**11
 _LARGEST_TABLE = 4_000_000
 _RACKS_A_BOARD = 32
 _RACKS_A_GAME = 100
+_TURNS_A_GAME = 23
 _BOARDS_A_JOB, _GAMES_A_JOB = 250, 250
 _GENERATIONS = (0, 0.01, 0.02, 0.03, 0.045, 0.065, 0.1, 0.2, 0.45, 1)
 """Where each begins and ends, as a share of the racks."""
@@ -247,8 +249,9 @@ class _Run:
         return counts[True] * _RACKS_A_BOARD, counts[False]
 
     def _so_far(self, leaves: Leaves) -> Training:
-        done = min(1.0, self._jobs / sum(len(stage.jobs) for stage in self._stages))
-        return Training(leaves, *self._counts(self._jobs), done, self._lexicon)
+        counts = self._counts(self._jobs), self._counts(math.inf)
+        work, whole = (racks + _TURNS_A_GAME * games for racks, games in counts)
+        return Training(leaves, *counts[0], work / whole, self._lexicon)
 
     def _origin(self) -> Origin:
         key, racks = game_key(self._rules, self._lexicon), self._counts(self._jobs)[0]
