@@ -122,6 +122,10 @@ def own_leaves():
     ]
 
 
+def cached_tables():
+    return [(FIXTURES / "v1/small.table").read_bytes()]
+
+
 def checkpoints():
     """Of runs that have few jobs left."""
     with tempfile.TemporaryDirectory() as folder:

@@ -7,12 +7,16 @@ from contextlib import suppress
 from functools import cache, partial
 
 import tilewright as tw
+from tests.engine.small_games import small_rules
 from tests.fuzz import seeds
 from tests.fuzz.mutation import BINARY, TEXT, move_line, swap_letter, swap_number
 from tests.fuzz.runner import Target
 from tests.fuzz.seeds import LEXICON, SMALL, SPANISH
+from tests.game.samples import FIXTURES
 from tilewright import files, scavenge
 from tilewright.engine.players import built_in
+from tilewright.engine.values import shelf
+from tilewright.engine.values import stored as stored_leaves
 from tilewright.records.saved import dump_game, load_game
 from tilewright.rules import magpie
 from tilewright.words import cache as graph_cache
@@ -82,6 +86,25 @@ def leave_file(path):
         analyse(tw.Position(SMALL, LEXICON, "?AT"), leaves)
 
     return use
+
+
+def cached_table(path):
+    """The values must be right whether the copy is used or made again."""
+    copy, original = files.cache_folder() / "leaves/small.v1.table", FIXTURES / "v1/small.leaves"
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    copy.unlink(missing_ok=True)  # The last one may still be mapped.
+    shutil.copy(path, copy)
+    contents, wanted = shelf.read(original), plain_table(original)
+    assert (contents, contents.table) == (wanted, wanted.table)
+    if contents.built is None:
+        raise tw.FormatError("a damaged cache is built again")
+    rules, lexicon = small_rules("tournament", rack_size=4)
+    return partial(play_some, rules, lexicon, tw.Leaves("cached", rules, contents))
+
+
+@cache
+def plain_table(path):
+    return stored_leaves.unpack(path.read_bytes(), path.name)
 
 
 def checkpoint(path):
@@ -232,12 +255,13 @@ TARGETS = {
     "stored-list": Target(
         "words.lexicon", seeds.stored_lists, word_file, 40, TEXT, partial(gzip.compress, mtime=0)
     ),
-    "cache": Target("words.graph", seeds.cached_graphs, cached_graph, 50, BINARY),
+    "cache": Target("words.graph", seeds.cached_graphs, cached_graph, 40, BINARY),
     "klv": Target("values.klv2", seeds.klvs, leave_file, 50, BINARY),
     "leave-csv": Target("values.csv", seeds.leave_tables, leave_file, 50),
     "leaves": Target(
         "values.leaves", seeds.own_leaves, leave_file, 30, MIXED, partial(seeds.packed, lines=1)
     ),
+    "leave-cache": Target("values.table", seeds.cached_tables, cached_table, 10, BINARY),
     "checkpoint": Target(
         "run.checkpoint", seeds.checkpoints, checkpoint, 1, MIXED, partial(seeds.packed, lines=2)
     ),

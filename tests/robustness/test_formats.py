@@ -12,6 +12,7 @@ import tilewright as tw
 from tests.engine.small_games import small_rules
 from tests.game.samples import FIXTURES
 from tilewright.cli.table.sitting import Sitting
+from tilewright.engine.values import shelf
 from tilewright.web.store import Store
 from tilewright.words import cache
 
@@ -92,7 +93,7 @@ FORMATS = {
 
 
 def test_every_fixture_is_covered():
-    assert {path.name for path in V1.iterdir()} == {*FORMATS, "words.graph"}
+    assert {path.name for path in V1.iterdir()} == {*FORMATS, "words.graph", "small.table"}
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -124,3 +125,16 @@ def test_a_compiled_list_of_version_1_opens_and_a_later_one_is_passed_over():
     )
     assert str(tw.Position(lexicon=lexicon, rack="TAC").moves()[0]).endswith(" CAT")
     assert cache.unpack(memoryview(image[:8] + b"\2" + image[9:])) is None
+
+
+def test_a_built_table_of_version_1_opens_and_a_later_one_is_left_alone(tmp_path, monkeypatch):
+    """A cache too. Its version is in its name."""
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
+    folder = tmp_path / "cache/leaves"
+    folder.mkdir(parents=True)
+    (folder / "small.v2.table").write_bytes(b"later")
+    shutil.copy(V1 / "small.table", folder / "small.v1.table")
+    assert (
+        shelf.read(V1 / "small.leaves").built == tw.Leaves.load(V1 / "small.leaves", SMALL[0])._contents.table
+    )
+    assert (folder / "small.v2.table").read_bytes() == b"later"
