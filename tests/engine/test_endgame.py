@@ -16,6 +16,7 @@ from tilewright import (
     TilewrightError,
     solve_endgame,
 )
+from tilewright.engine.solving import Solvers
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 CASES = [json.loads(line) for line in (FIXTURES / "endgames.jsonl").read_text().splitlines()]
@@ -119,7 +120,7 @@ def test_positions_that_are_no_endgames_are_refused():
         solve_endgame(Position(rack="AEINRST"))
     with pytest.raises(PositionError, match="two players"):
         solve_endgame(Game(players=3, seed=1).position)
-    with pytest.raises(PositionError, match="needs the rack"):
+    with pytest.raises(PositionError, match="give a rack"):
         solve_endgame(Position())
     with pytest.raises(PositionError, match="game is over"):
         solve_endgame(Position.from_cgp(CASES[0]["cgp"][:-1] + "6"))
@@ -146,3 +147,9 @@ def test_rules_whose_scores_would_overflow_are_refused():
     rules = replace(rules, layout=Layout.from_rows(["Q" * 12] * 12), rack_size=9)
     with pytest.raises(LimitError, match="points"):
         solve_endgame(Position(rules, lexicon, "AAAEEESST"))
+
+
+@pytest.mark.parametrize("threads", [1, 2, 64])
+def test_the_tables_leave_room_for_the_rest_of_the_process(threads):
+    solvers = Solvers(Position.from_cgp(CASES[0]["cgp"]), 256, threads)
+    assert 64 < solvers.table_mb <= 256 - 48 - 4 * (solvers.count + 1)

@@ -7,6 +7,7 @@ import pytest
 from tests.engine.small_games import ENDINGS, lead, move_values, small_game, small_rules
 from tilewright import Game, LimitError, Position, PositionError, TilewrightError, solve_preendgame
 from tilewright.engine.contenders import possible_bags
+from tilewright.engine.worlds import Finisher, Stopped
 from tilewright.game.game import _State
 from tilewright.game.position import without
 from tilewright.kernel.bag import Bag
@@ -164,3 +165,36 @@ def test_positions_that_are_no_preendgames_are_refused():
         solve_preendgame(position, candidates=0)
     with pytest.raises(LimitError, match="memory"):
         solve_preendgame(position, memory_mb=10**9)
+
+
+def test_a_pass_is_bounded_soundly_before_it_is_solved(monkeypatch):
+    """The last step for a pass never ends on a real board. Here it is cut off as it begins."""
+    bounded = doubted = 0
+    for seed in range(24):
+        setting = small_rules(["box", "tournament", "last turns"][seed % 3], rack_size=2)
+        position = small_game(setting, seed, bag_size=1).position._replace(scores=(0, seed % 8 * 3))
+        exact = solve_preendgame(position, threads=1)
+        stop = threading.Event()
+
+        def give_up(self, world, stop=stop):
+            stop.set()
+            raise Stopped
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Finisher, "_solve_last_tile", give_up)
+            early = solve_preendgame(position, threads=1, stop=stop)
+        if not stop.is_set() or len(early.candidates) == 1:
+            continue
+        assert all(each.proven == (each.move.kind == "play") for each in early.candidates)
+        assert early.note.startswith("Every play is exact")
+        assert ("only estimated" in early.note) != early.proven
+        if early.proven:
+            assert early.candidates[0].win == exact.candidates[0].win
+        rough, true = (
+            next(each for each in one.candidates if each.move.kind == "pass") for one in (early, exact)
+        )
+        for guess, truth in zip(rough.draws, true.draws, strict=True):
+            assert guess.win > 0 or truth.win == 0
+        bounded += early.proven and early.candidates[0].win < 1
+        doubted += not early.proven
+    assert bounded and doubted

@@ -199,3 +199,31 @@ def test_simulation_deals_the_inferred_leave(position):
 def test_nothing_to_infer(position, move, reason):
     for inference, words in (tw.infer(after_opening(move)), reason), (tw.infer(position), "no last move"):
         assert not inference.leaves and "nothing to infer" in inference.reason and words in inference.reason
+
+
+@pytest.mark.parametrize(
+    ("count", "draw"),
+    [
+        (3, lambda random, size: random.normal(0.5, 0.1, size)),
+        (40, lambda random, size: (random.random(size) < 0.97).astype(float)),
+    ],
+)
+def test_intervals_cover_with_few_rollouts_and_with_lopsided_games(count, draw):
+    wins = draw(np.random.default_rng(1), (count, 1000))
+    race = Race(1000)
+    race.add(np.dstack([wins, wins]))
+    covered = [abs(each.means[0] - wins.mean()) <= 1.96 * each.errors[0] for each in race.estimates()]
+    assert np.mean(covered) > 0.93
+
+
+def test_ctrl_c_between_batches_keeps_the_answer(position, monkeypatch):
+    def interrupt(self):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("tilewright.control.Control.report_is_due", interrupt)
+    for search in (
+        lambda stop: tw.simulate(position, stop=stop).rollouts,
+        lambda stop: tw.infer(after_opening("8D JUNKET"), stop=stop, progress=print).racks,
+    ):
+        stop = threading.Event()
+        assert search(stop) > 0 and stop.is_set()

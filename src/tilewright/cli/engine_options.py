@@ -41,5 +41,13 @@ def _from_file(path: str, rules: Rules) -> Leaves:
     return Leaves.load(path, rules)
 
 
+def warn_of_short_rack(position: Position) -> None:
+    if position.bag_size and 0 < len(position._rack_codes[0]) < position.rules.rack_size:
+        output.warn(
+            f"the rack {position.rack} is not full, so moves with the missing tiles are left out, "
+            "and leaves and winning chances are off"
+        )
+
+
 def with_last_move(position: Position, text: str | None) -> Position:
     return position if text is None else position._replace(last_move=cgp.read_last_move(position, text))

@@ -1,23 +1,27 @@
 """The best move by the method that suits the stage of the game, with the reason for it."""
 
+import math
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from tilewright.control import Control
+from tilewright.engine.checks import check_not_over
 from tilewright.engine.endgame import Endgame, solve_endgame
 from tilewright.engine.equity import rank_moves
 from tilewright.engine.inference import infer
 from tilewright.engine.leaves import Leaves
-from tilewright.engine.preendgame import PreEndgame, solve_preendgame
+from tilewright.engine.preendgame import MAX_BAG, PreEndgame, solve_preendgame
 from tilewright.engine.simulation import Simulation, simulate
 from tilewright.errors import LimitError, PositionError
 from tilewright.game.move import Move
 from tilewright.game.position import Position
 
-_PREENDGAME_BAG = 4
 _INFERENCE_SHARE = 0.15
+_ENDGAME_DOUBT = 12
+"""Points. An endgame that is estimated to be won by this much counts as 88% won."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,7 @@ def advise(
     `simulate`. Games for three or four, and positions past a solver's limits, are judged by equity.
     """
     clock = Control(seconds)
+    check_not_over(position)
     if not position.rack and position.last_turns_left is None:
         raise PositionError("the player on turn has no tiles: give a rack")
     if len(position.scores) != 2 or not position.rack:
@@ -65,7 +70,7 @@ def advise(
     try:
         if not position.bag_size:
             return run(solve_endgame, _explain_endgame)
-        if position.bag_size <= _PREENDGAME_BAG:
+        if position.bag_size <= MAX_BAG:
             return run(solve_preendgame, _explain_preendgame, leaves=leaves)
     except LimitError:
         return _by_equity(position, leaves)
@@ -78,7 +83,7 @@ def advise(
         )
     return run(
         simulate,
-        _explain_simulation,
+        partial(_explain_simulation, position),
         inference=inference,
         leaves=leaves,
         seed=seed,
@@ -95,49 +100,79 @@ def _effort(position: Position, seconds: float) -> dict[str, int]:
 
 def _by_equity(position: Position, leaves: Leaves | None) -> Advice:
     best = rank_moves(position, leaves)[0]
-    return Advice(
-        best.move,
-        "static",
-        False,
-        None,
-        f"{best.move} scores {best.move.score} and keeps {best.leave or 'nothing'}, for the most equity "
-        f"({best.equity:.1f}). This is an estimate, with no looking ahead.",
-    )
-
-
-def _explain_simulation(result: Simulation) -> Advice:
-    best, *others = result.candidates
     text = (
-        f"{best.move} scores {best.move.score}, keeps {best.leave or 'nothing'} and wins about "
-        f"{best.win:.1%} (± {1.96 * best.win_error:.1%}), estimated from {result.rollouts:,} rollouts of "
-        f"up to {result.plies} plies."
+        f"{_described(best.move, best.leave)} has the most equity ({best.equity:.1f}). "
+        "This is an estimate, with no looking ahead."
+    )
+    return Advice(best.move, "static", False, None, text)
+
+
+def _described(move: Move, leave: str) -> str:
+    points = f"{move.score} points, " if move.kind == "play" else ""
+    return f"{move} ({points}keeping {leave or 'nothing'})"
+
+
+def _spread_gap(best: float, rival: float) -> str:
+    gap = round(best - rival, 1)
+    return f"{abs(gap)} points {'less' if gap > 0 else 'more'} spread" if gap else "the same spread"
+
+
+def _explain_simulation(position: Position, result: Simulation) -> Advice:
+    best, *others = result.candidates
+    rules, move = position.rules, best.move
+    ends_game = not move.score and (
+        position.scoreless_turns + 1 == rules.scoreless_limit
+        or (move.kind == "pass" and position.passes + 1 == rules.pass_limit)
+    )
+    text = (
+        f"{_described(move, best.leave)} {'ends the game by scoreless turns, and ' if ends_game else ''}"
+        f"wins about {best.win:.1%} (± {1.96 * best.win_error:.1%}), estimated from {result.rollouts:,} "
+        f"rollouts of up to {result.plies} plies."
     )
     if others:
         favourite = max(result.candidates, key=lambda entry: entry.static_equity)
-        rival = others[0] if favourite.static_equity == best.static_equity else favourite
-        role = "Next is" if rival is others[0] else "Equity alone would choose"
-        gap = best.equity - rival.equity
+        agrees = favourite.static_equity == best.static_equity
+        rival = others[0] if agrees else favourite
         text += (
-            f" {role} {rival.move}, at {rival.win:.1%} and with {abs(gap):.1f} points "
-            f"{'less' if gap >= 0 else 'more'} spread{'' if result.decided else '; the choice is close'}."
+            f" {'Next is' if agrees else 'Equity alone would choose'} {rival.move}, at {rival.win:.1%} "
+            f"with {_spread_gap(best.equity, rival.equity)}."
         )
-    return Advice(best.move, "simulation", False, best.win, text)
+        if not result.decided:
+            text += " More rollouts could change the choice."
+    if position.racks[1]:
+        text += f" The opponent is taken to hold {position.racks[1]}."
+    return Advice(move, "simulation", False, best.win, text)
 
 
 def _explain_preendgame(result: PreEndgame) -> Advice:
     best, *others = result.candidates
-    verdict = "proven" if best.proven else "estimated"
-    text = f"{best.move} scores {best.move.score} and wins {best.win:.1%} of all draws ({verdict})."
+    if best.proven:
+        figure = f"{best.win:.1%} of all draws (proven)"
+    elif best.draws:
+        figure = f"about {best.win:.1%} (estimated from {'some of the' if best.sampled else 'all'} draws)"
+    else:
+        figure = f"about {best.win:.1%} (estimated from its equity, with no time to try the draws)"
+    text = f"{best.move} wins {figure}, for {best.spread:+.1f} in spread."
     if others:
-        text += f" Next is {others[0].move}, at {others[0].win:.1%}."
-    if best.proven and not result.proven:
+        rival = others[0]
+        text += f" Next is {rival.move}, at {rival.win:.1%} with {_spread_gap(best.spread, rival.spread)}"
+        is_ahead = (round(rival.win, 3), rival.spread) > (round(best.win, 3), best.spread)
+        text += ", but on a rougher look." if is_ahead and not rival.proven else "."
+    if result.proven:
+        text += " No move wins more often."
+    elif best.proven:
         text += " Other moves are not all proven worse."
     return Advice(best.move, "preendgame", result.proven, best.win, text)
 
 
 def _explain_endgame(result: Endgame) -> Advice:
-    spread = result.final_spread
-    outcome = f"{'wins' if spread > 0 else 'loses'} by {abs(spread)}" if spread else "ties"
-    verdict = "proven, with best play" if result.proven else "estimated, not proven"
-    text = f"{result.line[0]} {outcome} ({verdict}): {', '.join(map(str, result.line))}."
-    return Advice(result.line[0], "endgame", result.proven, 0.5 if not spread else float(spread > 0), text)
+    spread, move, line = result.final_spread, result.line[0], ", ".join(map(str, result.line))
+    about = "" if result.proven else "about "
+    outcome = f"{'wins' if spread > 0 else 'loses'} by {about}{abs(spread)}" if spread else "ties"
+    if result.proven:
+        win = 0.5 if not spread else float(spread > 0)
+        text = f"{move} {outcome} (proven, with best play): {line}."
+    else:
+        win = min(max(round(0.5 + 0.5 * math.tanh(spread / _ENDGAME_DOUBT), 3), 0.001), 0.999)
+        text = f"{move} {outcome} (estimated, not proven). It may go: {line}."
+    return Advice(move, "endgame", result.proven, win, text)

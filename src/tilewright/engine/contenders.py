@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from tilewright.engine.worlds import Finisher, Outcome, Stopped, World, win_share
+from tilewright.engine.worlds import PROOF_BUDGET, Finisher, Outcome, Stopped, World, win_share
 from tilewright.game.move import Move
 from tilewright.kernel.endgame.solver import FULL_BUDGET
 
 _QUICK_BUDGET = 2  # It misses by a point or two, at under twice the cost of a greedy line.
-_BUDGETS = (6, 10, 14, 18, 24, 32, 48, FULL_BUDGET)
+_BUDGETS = (6, 10, 14, 18, 24, 32, PROOF_BUDGET, FULL_BUDGET)
 _WIN_PER_POINT = 1e-4
 _SAMPLED_WIN_PER_POINT = 0.03
 

@@ -90,21 +90,27 @@ def infer(
             position, move, racks[done], priors[done], results[done], exhaustive and bool(done.all())
         )
 
-    for first in range(0, len(racks), _BATCH * workers):
-        parts = [
-            slice(part.start, part.stop)
-            for part in shares(range(len(racks))[first:][: _BATCH * workers], workers)
-        ]
-        control.run(
-            [
-                partial(find_regrets, searcher, *judge, racks[part], results[part], control.flag)
-                for searcher, part in zip(searchers, parts, strict=False)
+    try:
+        for first in range(0, len(racks), _BATCH * workers):
+            parts = [
+                slice(part.start, part.stop)
+                for part in shares(range(len(racks))[first:][: _BATCH * workers], workers)
             ]
-        )
-        if control.stopped:
-            break
-        if progress and control.report_is_due():
-            progress(so_far())
+            control.run(
+                [
+                    partial(find_regrets, searcher, *judge, racks[part], results[part], control.flag)
+                    for searcher, part in zip(searchers, parts, strict=False)
+                ]
+            )
+            if control.stopped:
+                break
+            if progress and control.report_is_due():
+                progress(so_far())
+    except KeyboardInterrupt:
+        if results[0, 0] < 0:
+            raise
+        if stop:
+            stop.set()
     return so_far()
 
 

@@ -123,8 +123,6 @@ def _check(position: Position) -> None:
         raise PositionError(f"while the bag has tiles a rack holds {size}, but this one is {position.rack}")
     if bag > MAX_BAG:
         raise PositionError(f"a pre-endgame has 1 to {MAX_BAG} tiles in the bag, not {bag}: use a simulation")
-    if solving.is_stalled(position.rules, solving.clock_of(position)):
-        raise PositionError("the game is over")
 
 
 class _Field:
@@ -173,7 +171,8 @@ class _Field:
                 places = size // step.rarity if number else len(running)
                 if control.stopped or (number and places < 2):
                     break
-                self._take_step(self._chosen(running, number, places), number, finishers, control, report)
+                chosen = self._chosen(self._ready_for(number, running), number, places)
+                self._take_step(chosen, number, finishers, control, report)
                 if report and control.report_is_due():
                     report()
             size *= 2
@@ -189,12 +188,21 @@ class _Field:
         bar = heapq.nlargest(self._listed, (each.worst for each in everyone))[-1]
         return [each for each in everyone if each.best >= bar or each in self._included]
 
+    def _ready_for(self, number: int, running: list[Contender]) -> list[Contender]:
+        """Solving a pass with one in the bag can take hours, so it waits until every play is finished."""
+        if number < len(self._steps) - 1 or self._position.bag_size > 1:
+            return running
+        plays = [each for each in running if each.move.kind == "play"]
+        is_done = self._entered == len(self._ranking) and all(map(self._is_finished, plays))
+        return running if is_done else plays
+
     def _chosen(self, running: list[Contender], number: int, places: int) -> list[Contender]:
         """The best after the step before, and right after the first of them, those asked for."""
         ready = [each for each in running if len(each.merits) >= number]
         if number:
             ready = heapq.nlargest(places, ready, key=lambda each: each.merits[number - 1])
-        chosen = dict.fromkeys([*ready[:1], *self._included, *ready[1:]])
+        asked = [each for each in self._included if each in running]
+        chosen = dict.fromkeys([*ready[:1], *asked, *ready[1:]])
         return [each for each in chosen if len(each.merits) == number]
 
     def _take_step(
@@ -249,7 +257,23 @@ class _Field:
         all_in = self._entered == len(self._ranking)
         most = max(each.best[0] for each in everyone) if all_in else 1.0
         proven = first.is_exact and first.worst[0] >= most
-        return PreEndgame(listed, proven, self._note(listed, proven))
+        note = self._note(listed, proven)
+        return PreEndgame(listed, proven, f"{self._plays_note(proven)} {note}".strip())
+
+    def _plays_note(self, proven: bool) -> str:
+        """With one in the bag, whether only the pass stands between the answer and a proof."""
+        if self._position.bag_size > 1 or self._entered < len(self._ranking):
+            return ""
+        plays = [each for each in self._contenders.values() if each.move.kind == "play"]
+        rough = [
+            each.move for each in self._contenders.values() if each.move.kind != "play" and not each.is_exact
+        ]
+        bar = max((each.worst[0] for each in plays if each.is_exact), default=-1)
+        if not (plays and rough) or any(each.best[0] > bar for each in plays):
+            return ""
+        others = "the pass is" if len(rough) == 1 else "the pass and exchanges are"
+        verdict = "estimated, but proven to win no more often" if proven else "only estimated"
+        return f"Every play is exact, or proven to win no more often than the best play; {others} {verdict}."
 
     def _leader(self, running: list[Contender]) -> Contender:
         """The best at the last step that two moves have finished, since only like compares with like."""

@@ -37,12 +37,16 @@ class Race:
 
     def add(self, results: NDArray[np.float64]) -> None:
         """`results[sample, place among the running]` is a winning chance and an equity."""
-        self._samples[self.running] += len(results)
-        self._sums[self.running] += results.sum(axis=0)
-        self._squares[self.running] += (results**2).sum(axis=0)
+        samples, sums = self._samples.copy(), self._sums.copy()
+        squares, products = self._squares.copy(), self._products.copy()
+        samples[self.running] += len(results)
+        sums[self.running] += results.sum(axis=0)
+        squares[self.running] += (results**2).sum(axis=0)
         worth = _worth(results)
         worth -= worth.mean(axis=1, keepdims=True)  # Only differences matter, and they keep more digits.
-        self._products[np.ix_(self.running, self.running)] += np.einsum("si,sj->ij", worth, worth)
+        products[np.ix_(self.running, self.running)] += np.einsum("si,sj->ij", worth, worth)
+        # All at once, so that Ctrl-C never leaves a batch half counted.
+        self._samples, self._sums, self._squares, self._products = samples, sums, squares, products
 
     def drop_losers(self) -> None:
         """Stop sampling each candidate that is surely no better than the leader."""
@@ -63,13 +67,25 @@ class Race:
 
     def estimates(self) -> list[Estimate]:
         """A dropped candidate keeps its gap to the one that beat it, so that all figures are comparable."""
-        samples = self._samples[:, None]
-        means = self._sums / samples
-        errors = np.sqrt((self._squares / samples - means**2).clip(0) / (samples - 1).clip(1))
+        means, errors = self._sums / self._samples[:, None], self._errors()
         for loser, leader, gap in reversed(self._dropped):
             means[loser] = means[leader] + gap
         means[:, 0] = means[:, 0].clip(0, 1)
         return [Estimate(*row) for row in zip(means, errors, self._samples.tolist(), strict=True)]
+
+    def _errors(self) -> NDArray[np.float64]:
+        """Standard errors, widened so that 1.96 of them make a 95% interval in a small sample too."""
+        samples = self._samples[:, None]
+        freedom = (samples - 1.0).clip(1)
+        variances = (self._squares / samples - (self._sums / samples) ** 2).clip(0)
+        student = 1.96 + 2.4 / freedom + 3 / freedom**2 + 5.3 / freedom**4  # Student's t, to within 2%.
+        errors: NDArray[np.float64] = np.sqrt(variances / freedom) * student / 1.96
+        # Games that are all won, or nearly all, vary too little: add two wins and two losses (Agresti-Coull).
+        wins, count = self._sums[:, 0], self._samples + 4
+        share = (wins + 2) / count
+        is_counted = (wins == self._squares[:, 0]) | (self._samples == 1)
+        errors[:, 0] = np.where(is_counted, np.sqrt(share * (1 - share) / count), errors[:, 0].clip(0, 0.5))
+        return errors
 
 
 def _worth(results: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from tilewright.control import Control, thread_count
 from tilewright.engine.candidates import choose_candidates
+from tilewright.engine.checks import check_playable
 from tilewright.engine.equity import RankedMove, leaves_for, valuation_for
 from tilewright.engine.inference import Inference
 from tilewright.engine.leaves import LEAD_LIMIT, Leaves
 from tilewright.engine.race import Race
 from tilewright.engine.searching import new_searcher, shares
-from tilewright.errors import LimitError, PositionError
+from tilewright.errors import LimitError
 from tilewright.game.bridge import to_kernel
 from tilewright.game.move import Move
 from tilewright.game.position import Position
@@ -34,7 +35,8 @@ DEFAULT_ROLLOUTS = 2000
 class Candidate:
     """One simulated move. `win` runs from 0 to 1, and `equity` is the gain in spread, leaves included.
 
-    The errors are standard errors: twice one either way makes a 95% interval.
+    The errors are standard errors, widened if the rollouts are few: twice one either way makes a 95%
+    interval. One rollout says nothing about the error of `equity`, which is then 0.
     """
 
     move: Move
@@ -98,7 +100,7 @@ def simulate(
     check_number("candidates", candidates, 0, MAX_CANDIDATES)
     check_number("plies", plies, 0, MAX_PLIES)
     check_number("rollouts", rollouts, 1, MAX_ROLLOUTS)
-    check_playable(position)
+    check_playable(position, "a simulation")
     moves = choose_candidates(
         position, candidates, [include] if isinstance(include, str) else include, leaves
     )
@@ -121,39 +123,26 @@ def simulate(
         if progress and race.samples:
             progress(_standings(moves, race, plies))
 
-    while True:
-        # The size of a batch depends on nothing but the count so far, as the result must.
-        size = min(max(32, race.samples // 4), 200_000 // len(moves))
-        samples = range(race.samples, min(race.samples + size, rollouts))
-        race.add(_run_batch(scene, searchers, race.running, samples, control, report))
-        if early_stop:
-            race.drop_losers()
-        if (
-            control.stopped
-            or race.samples == rollouts
-            or (early_stop and len(race.running) == 1 and race.samples >= 256)
-        ):
-            return _standings(moves, race, plies)
-        if control.report_is_due():
-            report()
+    def is_finished() -> bool:
+        is_clear = early_stop and len(race.running) == 1 and race.samples >= 256
+        return is_clear or race.samples == rollouts or (control.stopped and race.samples >= 2)
 
-
-def check_playable(position: Position) -> None:
-    """Refuse a position that nobody can look ahead from."""
-    rules = position.rules
-    if len(position.scores) != 2:
-        raise PositionError(
-            f"looking ahead needs a game for two, and this has {len(position.scores)} players"
-        )
-    if (
-        position.last_turns_left == 0
-        or not (position._unseen_codes or rules.last_turns)
-        or 0 < rules.scoreless_limit <= position.scoreless_turns
-        or 0 < rules.pass_limit <= position.passes
-    ):
-        raise PositionError("the game is over")
-    if not position.rack:
-        raise PositionError("the player on turn has no tiles: give a rack")
+    try:
+        while not is_finished():
+            # The size of a batch depends on nothing but the count so far, as the result must.
+            size = min(max(32, race.samples // 4), 200_000 // len(moves))
+            samples = range(race.samples, min(race.samples + size, rollouts))
+            race.add(_run_batch(scene, searchers, race.running, samples, control, report))
+            if early_stop:
+                race.drop_losers()
+            if control.report_is_due():
+                report()
+    except KeyboardInterrupt:
+        if not race.samples:
+            raise
+        if stop:
+            stop.set()
+    return _standings(moves, race, plies)
 
 
 def _opponent_racks(

@@ -5,7 +5,8 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from tilewright.errors import LimitError, PositionError, TilewrightError
+from tilewright.engine.checks import check_playable
+from tilewright.errors import LimitError, TilewrightError
 from tilewright.game.bridge import table_for
 from tilewright.game.move import Move
 from tilewright.game.position import Position
@@ -16,6 +17,7 @@ from tilewright.rules.ruleset import Rules
 MIN_MEMORY_MB = 16
 MAX_MEMORY_MB = 65_536
 _SOLVER_MB = 4
+_RESERVE_MB = 48  # For the move lists, the lexicon and Python itself.
 _MAX_PLAY_SCORE = 10_000_000
 
 # Scoreless turns, passes in a row, and last turns left.
@@ -24,10 +26,7 @@ Clock = tuple[int, int, int]
 
 def check_position(position: Position, job: str) -> None:
     """Refuse what neither search can take."""
-    if len(position.scores) != 2:
-        raise PositionError(f"{job} is for two players, but this position has {len(position.scores)}")
-    if not position.rack:
-        raise PositionError(f"{job} needs the rack of the player on turn, which is empty here")
+    check_playable(position, job)
     if _highest_score(position.rules) > _MAX_PLAY_SCORE:
         raise LimitError(f"{job} takes no rules under which a play could pass {_MAX_PLAY_SCORE:,} points")
 
@@ -93,9 +92,10 @@ class Solvers:
         total = int(memory_mb)
         self.count = min(threads, total // (2 * _SOLVER_MB) - 1)
         self._size = max(_SOLVER_MB, min(20, total // 4 // self.count))
+        self.table_mb = total - min(_RESERVE_MB, total // 4) - _SOLVER_MB - self.count * self._size
         self._table = table_for(position.rules, position.lexicon)
         with kernel_limits():
-            self._memory = Memory(total - _SOLVER_MB - self.count * self._size)
+            self._memory = Memory(self.table_mb)
 
     def for_threads(self) -> list[Solver]:
         return [

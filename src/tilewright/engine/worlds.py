@@ -14,6 +14,8 @@ from tilewright.game.position import Position, without
 from tilewright.kernel.endgame.solver import FULL_BUDGET, NO_BOUND, Solver
 from tilewright.kernel.flag import StopFlag
 
+PROOF_BUDGET = 48
+"""With this budget, the reply to a pass is solved exactly, which may prove the pass no better than a play."""
 # Exchanges could go on for ever under rules that count only passes.
 _LONGEST_STALL = 100
 _MOST_REPLIES = 16
@@ -112,7 +114,22 @@ class Finisher:
         else:
             move, credit = best_by(self._view(world), self._valuation), _STATIC_SHORTFALL
         margin = self.outcome(world, move, budget, None if guess is None else guess - credit).margin
-        return Outcome(margin + (credit if move.kind == "play" else 0), -NO_BOUND, NO_BOUND)
+        margin += credit if move.kind == "play" else 0
+        can_prove = is_last_tile and budget == PROOF_BUDGET and move.kind == "play"
+        lower = self._least_margin(world, move) if can_prove else -NO_BOUND
+        return Outcome(max(margin, lower), lower, NO_BOUND)
+
+    def _least_margin(self, world: World, play: Move) -> int:
+        """With one tile in the bag: what one play proves about the best move of all, in this world.
+
+        The best move may win in other worlds than the play does, but it wins in at least as many. So if the
+        other worlds are too few to make up that number, it wins here too (1), or at least ties (0).
+        """
+        outcomes, tiles = self._choose(world, [play], FULL_BUDGET)[1], world.other + world.bag
+        wins = sum(win_share(outcomes[bytes([tile])].lower) for tile in tiles)
+        copies = tiles.count(world.bag)
+        share = (wins - (len(tiles) - copies)) / copies
+        return 1 if share > 0.5 else 0 if share > 0 else -NO_BOUND
 
     def _endgame(self, world: World, budget: int, guess: int | None) -> Outcome:
         ending = solving.ending_value(self._rules, world.own, world.other, world.clock)

@@ -5,7 +5,14 @@ import textwrap
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.engine_options import Infer, LastMove, LeavesOption, load_leaves, with_last_move
+from tilewright.cli.engine_options import (
+    Infer,
+    LastMove,
+    LeavesOption,
+    load_leaves,
+    warn_of_short_rack,
+    with_last_move,
+)
 from tilewright.cli.options import Seconds, Seed, Source, Threads, takes_position
 from tilewright.engine.advice import Advice, advise
 from tilewright.game.position import Position
@@ -27,6 +34,7 @@ def best(
     """Choose the best move, by the right method for the stage of the game."""
 
     def analyse(position: Position) -> Advice:
+        warn_of_short_rack(position)
         with output.progress("Thinking") as update:
             return advise(
                 with_last_move(position, last_move),

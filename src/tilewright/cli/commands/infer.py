@@ -59,3 +59,5 @@ def _show(position: Position, answer: dict[str, Any], top: int) -> None:
     output.say(
         f"\nEstimated from {tried} {answer['racks']:,} racks, if {answer['move']} was chosen by equity."
     )
+    if not answer["exhaustive"]:
+        print("In a sample, the chances of single tiles are surer than those of whole leaves.")

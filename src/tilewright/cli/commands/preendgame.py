@@ -62,11 +62,15 @@ def _show(position: Position, result: PreEndgame) -> None:
     for draw in best.draws:
         verdict = "wins" if draw.win > 0.75 else "loses" if draw.win < 0.25 else "ties or may go either way"
         verdicts[verdict].append(draw.tiles + (f"({draw.left})" if draw.left else ""))
+    likely = "" if best.proven else "probably "
     for verdict, draws in verdicts.items():
         if draws:
             output.say(
                 textwrap.fill(
-                    f"{verdict} with {' '.join(draws)}", 100, initial_indent="  ", subsequent_indent="    "
+                    f"{likely}{verdict} with {' '.join(draws)}",
+                    100,
+                    initial_indent="  ",
+                    subsequent_indent="    ",
                 )
             )
     if any(draw.left for draw in best.draws):

@@ -5,10 +5,18 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.engine_options import Infer, LastMove, LeavesOption, load_leaves, with_last_move
+from tilewright.cli.engine_options import (
+    Infer,
+    LastMove,
+    LeavesOption,
+    load_leaves,
+    warn_of_short_rack,
+    with_last_move,
+)
 from tilewright.cli.options import Seconds, Seed, Source, Threads, takes_position
 from tilewright.control import Control
 from tilewright.engine import simulation
+from tilewright.engine.checks import check_playable
 from tilewright.engine.inference import infer
 from tilewright.engine.simulation import DEFAULT_ROLLOUTS, Simulation
 from tilewright.game.position import Position
@@ -47,6 +55,8 @@ def simulate(
     """Rank the best moves by winning chance, by playing them out."""
 
     def analyse(position: Position) -> Simulation:
+        check_playable(position, "a simulation")
+        warn_of_short_rack(position)
         position, values = with_last_move(position, last_move), load_leaves(leaves, position)
         clock, inference = Control(seconds), None
         if use_inference:
@@ -81,10 +91,12 @@ def simulate(
                 stop=source.stop,
             )
 
-    source.answer(analyse, lambda position, result: _show(position, result, opponent or position.racks[1]))
+    source.answer(
+        analyse, lambda position, result: _show(position, result, opponent or position.racks[1], early_stop)
+    )
 
 
-def _show(position: Position, result: Simulation, known: str) -> None:
+def _show(position: Position, result: Simulation, known: str, early_stop: bool) -> None:
     output.print_board(position, result.candidates[0].move)
     rows = [
         (
@@ -104,3 +116,5 @@ def _show(position: Position, result: Simulation, known: str) -> None:
         output.say(f"The opponent is taken to hold {known.upper()}.")
     if result.decided and len(rows) > 1:
         print("On the same draws, no other candidate does better than the first.")
+    elif len(rows) > 1 and early_stop:
+        print("The first is not yet shown to beat every other candidate.")
