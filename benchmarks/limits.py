@@ -141,10 +141,27 @@ def read_record(turns: int) -> Callable[[], object]:
     )
 
 
+def _annotated(kilobytes: int) -> str:
+    return PLAYERS + ">ann: ADEHNRT 8G HAND +16 16\n#note " + ("more " * 9 + "words\n") * 20 * kilobytes
+
+
 def read_notes(kilobytes: int) -> Callable[[], object]:
-    text = PLAYERS + ">ann: ADEHNRT 8G HAND +16 16\n"
-    tw.Record.from_gcg(text)
-    return partial(tw.Record.from_gcg, text + "#note " + ("more " * 9 + "words\n") * 20 * kilobytes)
+    tw.Record.from_gcg(_annotated(1))
+    return partial(tw.Record.from_gcg, _annotated(kilobytes))
+
+
+def post_record(kilobytes: int) -> Callable[[], object]:
+    from fastapi.testclient import TestClient
+
+    from tilewright.web.app import create_app
+
+    client = TestClient(create_app(), base_url="http://localhost")
+
+    def post(text: str) -> None:
+        client.post("/api/v1/record", content=text).raise_for_status()
+
+    post(_annotated(1))
+    return partial(post, _annotated(kilobytes))
 
 
 def resume_game(actions: int) -> Callable[[], object]:
@@ -178,6 +195,7 @@ GROWTH = {
     "letters in a hand": (solve_hand, 1000, 10_000),
     "turns in a record": (read_record, 1000, 10_000),
     "KB in a record": (read_notes, 500, 5000),
+    "KB in a request": (post_record, 500, 5000),
     "saved actions": (resume_game, 1000, 10_000),
     "squares": (play_on_board, 64, 625),
     "kinds of tile": (play_with_tiles, 6, 63),
