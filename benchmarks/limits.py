@@ -1,5 +1,6 @@
 """The limits: how quickly input just past each is refused, and how work grows below them. Needs Linux."""
 
+import asyncio
 import gzip
 import json
 import multiprocessing
@@ -151,14 +152,14 @@ def read_notes(kilobytes: int) -> Callable[[], object]:
 
 
 def post_record(kilobytes: int) -> Callable[[], object]:
-    from fastapi.testclient import TestClient
+    import httpx
 
     from tilewright.web.app import create_app
 
-    client = TestClient(create_app(), base_url="http://localhost")
+    client = httpx.AsyncClient(transport=httpx.ASGITransport(create_app()), base_url="http://localhost")
 
     def post(text: str) -> None:
-        client.post("/api/v1/record", content=text).raise_for_status()
+        asyncio.run(client.post("/api/v1/record", content=text)).raise_for_status()
 
     post(_annotated(1))
     return partial(post, _annotated(kilobytes))
