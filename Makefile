@@ -36,11 +36,16 @@ run: all
 test: all
 	$(BIN)/pytest -q -n auto
 
-lint: all
+node_modules: package.json
+	npm install --silent --no-audit --no-fund
+	touch $@
+
+lint: all node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 # The tests that reach the kernel, with AddressSanitizer and UBSan. Reports must bypass pytest's capture.
 sanitize: all
@@ -55,6 +60,6 @@ pins: | $(UV)
 		--all-extras --group dev pyproject.toml >> requirements-dev.txt
 
 clean:
-	rm -rf .venv .tools build dist src/*.egg-info .hypothesis .*_cache
+	rm -rf .venv .tools node_modules build dist src/*.egg-info .hypothesis .*_cache
 	find src \( -name '*.so' -o -name '*.pyd' \) -delete
 	find . -name __pycache__ -type d -prune -exec rm -rf {} +

@@ -1,18 +1,18 @@
-"""Run every benchmark, one after another. Close other programs first."""
+"""Run every benchmark, one after another. That takes about an hour: close other programs first."""
 
 import subprocess
 import sys
-from pathlib import Path
 
 from benchmarks.harness import ROOT, options
+
+NAMES = """moves lexicon scavenge selfplay rollouts endgames review peer_files web cluster limits soak calibration
+strength champion"""
 
 
 def main() -> int:
     options(__doc__).parse_args()
-    sources = sorted(Path(__file__).parent.glob("[a-z]*.py"))
-    names = [path.stem for path in sources if "options(__doc__)" in path.read_text() and path.stem != "harness"]
     failed = []
-    for name in names:
+    for name in NAMES.split():
         print(f"\n== {name} ==", flush=True)
         if subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *sys.argv[1:]], cwd=ROOT).returncode:
             failed.append(name)

@@ -1,11 +1,10 @@
 """Predicted winning chances against what came of fresh self-play games, as a table and a plot."""
 
-import argparse
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import ROOT
+from benchmarks.harness import ROOT, options
 from tilewright import Leaves, Lexicon, Rules
 from tilewright.engine.leaves import LEAD_LIMIT, POINT
 from tilewright.engine.searching import new_searcher
@@ -60,7 +59,7 @@ def plot(curves: dict[str, tuple[np.ndarray, np.ndarray]], title: str, path: Pat
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = options(__doc__)
     parser.add_argument("--games", type=int, default=30_000)
     parser.add_argument("--rules", default="classic")
     parser.add_argument("--seed", type=int, default=1)

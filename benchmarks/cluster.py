@@ -1,12 +1,12 @@
 """What a job costs on a Dask cluster, and so how many worker threads one scheduler can feed."""
 
-import argparse
 import tempfile
 import time
 from pathlib import Path
 
 import psutil
 
+from benchmarks.harness import options
 from benchmarks.loopback import Loopback
 from tilewright.lab.games import Series, play_deals
 from tilewright.lab.jobs import REMOTE_JOB_SECONDS, Workers
@@ -32,9 +32,8 @@ def overheads(cluster: Loopback, worker: psutil.Process, series: Series, jobs: i
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = options(__doc__)
     parser.add_argument("--jobs", type=int, default=1000, help="empty jobs to time")
-    parser.add_argument("--magpie", help="accepted and not used: MAGPIE runs on one machine")
     jobs = parser.parse_args().jobs
     series = Series.arrange(["static"] * 2, "classic", "english", 1, paired=False, recorded=False)
 

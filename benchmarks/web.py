@@ -5,7 +5,6 @@ seconds, as someone typing does; an unpaced one asks again at once, which measur
 server. Latencies are wall times, so use a quiet machine.
 """
 
-import argparse
 import asyncio
 import json
 import os
@@ -18,6 +17,7 @@ import time
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from benchmarks.harness import options
 from tilewright.game.game import Game
 
 CLIENTS = 20
@@ -117,7 +117,7 @@ def report(port: int, pause: float, seconds: float) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = options(__doc__)
     parser.add_argument("--seconds", type=float, default=10, help="for each run with 20 clients, 2 to 60")
     parser.add_argument("--pause", type=float, default=0.25, help="a paced client's mean pause, up to 1")
     arguments = parser.parse_args()

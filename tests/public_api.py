@@ -1,4 +1,4 @@
-"""Everything that is public, a line each. `python -m tests.public_api` adds what is new to the released list."""
+"""Everything that is public, a line each. `python -m tests.public_api` adds new ones to the released list."""
 
 import dataclasses
 import inspect
@@ -62,15 +62,22 @@ def routes():
         for method, operation in methods.items():
             name = f"{method.upper()} {path}"
             yield name
-            yield from (f"{name} ?{item['name']}" for item in operation.get("parameters", ()) if item["in"] == "query")
+            yield from (
+                f"{name} ?{item['name']}" for item in operation.get("parameters", ()) if item["in"] == "query"
+            )
             body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
             model = body.get("schema", {}).get("$ref", "").rpartition("/")[2]
-            yield from (f"{name} .{field}" for field in schema["components"]["schemas"].get(model, {}).get("properties", ()))
+            yield from (
+                f"{name} .{field}"
+                for field in schema["components"]["schemas"].get(model, {}).get("properties", ())
+            )
 
 
 def offered():
     commands = {"tilewright": build_app([]), "scavenge": scavenge.app}
-    lines = {line for name, app in commands.items() for line in flags(f"$ {name}", typer.main.get_command(app))}
+    lines = {
+        line for name, app in commands.items() for line in flags(f"$ {name}", typer.main.get_command(app))
+    }
     return {*lines, *library(), *routes()}
 
 

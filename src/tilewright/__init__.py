@@ -37,6 +37,8 @@ __all__ = sorted(_MODULE_OF)
 
 
 def __getattr__(name: str) -> object:
+    if name in ("row", "scavenge", "testing"):
+        return import_module(f"tilewright.{name}")
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'tilewright' has no attribute {name!r}")
     return getattr(import_module(f"tilewright.{_MODULE_OF[name]}"), name)
