@@ -6,7 +6,7 @@ from benchmarks.strength import report
 
 def main() -> None:
     parser = options(__doc__)
-    parser.add_argument("--pairs", type=int, default=500, help="each takes about six seconds of one core")
+    parser.add_argument("--pairs", type=int, default=500, help="each takes 6 CPU seconds")
     report(
         "champion:seconds=0.5 against static", "champion:seconds=0.5", "static", parser.parse_args().pairs, 1
     )

@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("--rival", type=Path, default=default_rival, metavar="FILE", help="values to play")
     parser.add_argument("--pairs", type=int, default=50_000, help="against the rival; a tenth against greedy")
     parser.add_argument(
-        "--train", type=int, default=400_000, metavar="RACKS", help="train afresh; 0 skips it"
+        "--train", type=int, default=400_000, metavar="RACKS", help="afresh; 0 skips it"
     )
     parser.add_argument("--seed", type=int, default=2)
     arguments = parser.parse_args()
