@@ -116,3 +116,24 @@ def test_the_cache_does_not_grow_without_end(path, monkeypatch):
         path.write_text(word)
         assert word in load_afresh(path)
     assert len(cached_files(path)) == 2
+
+
+def test_an_unsound_graph_is_refused_even_under_a_right_checksum(path):
+    compiled = load_afresh(path)._compiled
+    graph = compiled.graph
+
+    def opens(changed, kinds=27):
+        return cache.unpack(memoryview(cache.pack(compiled._replace(graph=changed))), kinds=kinds) is not None
+
+    def with_cell(place, value):
+        cells = memoryview(bytearray(graph.cells)).cast("I")
+        cells[place] = value
+        return graph._replace(cells=cells)
+
+    assert opens(graph) and not opens(graph, kinds=20)
+    for child in graph.dawg, 1, len(graph.cells), 2**31 - 1:
+        assert not opens(with_cell(graph.dawg + 2, child << 1))
+    assert not opens(with_cell(0, 2))
+    assert not opens(graph._replace(cells=graph.cells[:-1]))
+    for root in 1, len(graph.cells), 2**40:
+        assert not opens(graph._replace(gaddag=root))

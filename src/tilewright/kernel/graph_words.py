@@ -1,9 +1,9 @@
-"""Read a whole graph: its words, and a checksum of its bytes."""
+"""Read a whole graph: its words, whether it is safe to walk, and a checksum of its bytes."""
 
 import cython
 from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
 from cython.cimports.libc.string import memcpy
-from cython.cimports.tilewright.kernel.bits import lowest_bit, mix, start_of, u8, u32, u64
+from cython.cimports.tilewright.kernel.bits import lowest_bit, mix, popcount, start_of, u8, u32, u64
 from cython.cimports.tilewright.kernel.graph import tiles_from
 
 
@@ -45,6 +45,33 @@ def list_words(cells: object, root: u32, max_length: cython.int) -> bytes:
     )
     spell(graph, root, word, 0, max_length, cython.cast(cython.pointer[u8], start_of(words)), 0)
     return words
+
+
+def is_sound(cells: memoryview, roots: tuple[int, int], kinds: cython.int) -> bool:
+    """Whether no walk can leave the cells, go round in a circle, or meet a tile from `kinds` up.
+
+    That holds if whole nodes lie end to end, the empty one first, and each arc leads to an earlier one.
+    """
+    size: cython.size_t = len(cells)
+    if size < 2 or cells[0] or cells[1]:
+        return False
+    graph: cython.pointer[u32] = cython.cast(cython.pointer[u32], start_of(cells))
+    marks = bytearray(size)
+    is_node: cython.pointer[u8] = cython.cast(cython.pointer[u8], start_of(marks))
+    node: cython.size_t = 0
+    arc: cython.size_t
+    tiles: u64 = 0
+    while node + 2 <= size:
+        tiles |= tiles_from(graph, node)
+        end: cython.size_t = node + 2 + popcount(tiles_from(graph, node))
+        if end > size:
+            return False
+        for arc in range(node + 2, end):
+            if graph[arc] >> 1 >= node or not is_node[graph[arc] >> 1]:
+                return False
+        is_node[node] = True
+        node = end
+    return not tiles >> 1 >> (kinds - 1) and max(roots) < size and marks[roots[0]] == marks[roots[1]] == 1
 
 
 def checksum(data: bytes | memoryview) -> int:

@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 
 from tilewright.files import cache_folder, write_atomically
-from tilewright.kernel.graph_words import checksum
+from tilewright.kernel.graph_words import checksum, is_sound
 from tilewright.words.compiler import Compiled
 from tilewright.words.graph import Graph
 
@@ -44,8 +44,8 @@ def pack(compiled: Compiled, key: bytes = bytes(32)) -> bytearray:
     return image
 
 
-def unpack(image: memoryview, key: bytes = bytes(32)) -> Compiled | None:
-    """What `pack` was given, without a copy; None unless the image is whole and has this key."""
+def unpack(image: memoryview, key: bytes = bytes(32), kinds: int = 64) -> Compiled | None:
+    """What `pack` was given, without a copy; None unless the image is whole, sound and has this key."""
     start = _SEAL.size + _HEADER.size
     if len(image) < start or _SEAL.unpack_from(image) != (_MAGIC, VERSION, checksum(image[_SEAL.size :])):
         return None
@@ -57,14 +57,16 @@ def unpack(image: memoryview, key: bytes = bytes(32)) -> Compiled | None:
         parts.append(image[start : start + size])
         start += size
     cells, skipped, definitions = parts
+    if len(cells) % 4 or not is_sound(cells.cast("I"), (dawg, gaddag), kinds):
+        return None
     graph = Graph(cells.cast("I"), dawg, gaddag, word_count)
     return Compiled(graph, digest.hex(), json.loads(bytes(skipped)), definitions)
 
 
-def fetch(key: bytes) -> Compiled | None:
+def fetch(key: bytes, kinds: int) -> Compiled | None:
     try:
         with _path_of(key).open("rb") as file:
-            return unpack(memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)), key)
+            return unpack(memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)), key, kinds)
     except (OSError, ValueError):  # an empty file cannot be mapped
         return None
 

@@ -64,7 +64,7 @@ def compile_file(path: Path, stamp: tuple[object, ...], speller: Speller) -> Com
     """
     content = read_raw(path)
     key = _key_of(content, path, speller)
-    compiled = cache.fetch(key)
+    compiled = cache.fetch(key, len(speller.letters))
     if compiled is None:
         entries = read_entries(content, str(path), speller)
         del content  # so that it is freed before the graph is built
