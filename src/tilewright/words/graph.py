@@ -11,7 +11,7 @@ LONGEST_WORD = 64
 
 
 class Graph(NamedTuple):
-    """The format is in kernel/graph.pxd. The cells are trusted, so they come from `build` or the checked cache.
+    """The format is in kernel/graph.pxd. The cells are trusted: they come from `build`, or were checked.
 
     The DAWG has every word; the GADDAG has those of 2 to 25 tiles. With no words, both roots are 0.
     """
