@@ -29,7 +29,7 @@ _HOMES = {
     "records.record": "Record",
     "lab.matches": "Match SelfPlay match selfplay",
     "lab.training": "Training train",
-    "lab.review": "Review review",
+    "lab.reviews.review": "Review review",
 }
 _MODULE_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
 

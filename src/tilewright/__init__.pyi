@@ -12,7 +12,7 @@ from tilewright.game.move import Move
 from tilewright.game.move_list import MoveList
 from tilewright.game.position import Position
 from tilewright.lab.matches import Match, SelfPlay, match, selfplay
-from tilewright.lab.review import Review, review
+from tilewright.lab.reviews.review import Review, review
 from tilewright.lab.training import Training, train
 from tilewright.records.record import Record
 from tilewright.rules.layout import Layout

@@ -1,4 +1,7 @@
-"""The errors that bad input raises. Each message names the cause and, where there is one, the place."""
+"""The errors that bad input raises, and the two checks that every package needs.
+
+Each message names the cause and, where there is one, the place.
+"""
 
 
 class TilewrightError(ValueError):
@@ -19,3 +22,18 @@ class PositionError(TilewrightError):
 
 class LimitError(TilewrightError):
     """Input past one of the documented limits."""
+
+
+def check_number(what: str, value: object, low: int, high: int) -> None:
+    """Refuse anything but a whole number from `low` to `high`."""
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise FormatError(f"{what} must be a whole number, not {value!r}")
+    if value < low:
+        raise FormatError(f"{what} must be at least {low}, not {value}")
+    if value > high:
+        raise LimitError(f"{what} is past the limit of {high}")
+
+
+def check_name(what: str, name: object) -> None:
+    if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= 100):
+        raise FormatError(f"{what} must be 1 to 100 printable characters")

@@ -13,10 +13,10 @@ import pytest
 
 import tilewright as tw
 from tests.records.samples import GAME, HEADER, TINY, random_game
-from tilewright.lab import racks, review_text, verdict
 from tilewright.lab.jobs import Workers
-from tilewright.lab.review_jobs import review_all
-from tilewright.lab.reviewed import Findings, TurnReview, totals_across
+from tilewright.lab.reviews import racks, verdict, wording
+from tilewright.lab.reviews.batch import review_all
+from tilewright.lab.reviews.findings import Findings, TurnReview, totals_across
 
 MISSED = HEADER + ">ann: AEINRST 8G AT +4 4\n>bob: OX 9G OX +22 22\n"
 
@@ -95,7 +95,9 @@ def test_endgame_losses_are_exact():
 
 
 def test_a_deep_review_simulates_and_solves(monkeypatch):
-    monkeypatch.setattr("tilewright.lab.review.DEEP", replace(verdict.DEEP, rollouts=64, luck_samples=8))
+    monkeypatch.setattr(
+        "tilewright.lab.reviews.review.DEEP", replace(verdict.DEEP, rollouts=64, luck_samples=8)
+    )
     opening = tw.review(tw.Record.from_gcg(MISSED), deep=True, threads=1).turns[0]
     assert (opening.method, opening.best.move.is_bingo) == ("simulation", True)
     rules = replace(TINY, tiles=replace(TINY.tiles, counts=(0, 1, *TINY.tiles.counts[2:])))
@@ -232,4 +234,4 @@ def test_a_late_mistake_says_how_sure_it_is(method, proven, ending):
     turn = next(turn for turn in tw.Record.from_game(greedy_game()).turns if 0 < turn.position.bag_size <= 4)
     best, played = verdict.Choice(turn.position.moves()[1], 40), verdict.Choice(turn.move, 10)
     judged = TurnReview(turn, Findings(verdict.Verdict(method, (best,), played, proven)), None)
-    assert review_text.mistake(judged).endswith(ending)
+    assert wording.mistake(judged).endswith(ending)

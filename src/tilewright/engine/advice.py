@@ -13,8 +13,9 @@ from tilewright.engine.endgame import Endgame, solve_endgame
 from tilewright.engine.equity import rank_moves
 from tilewright.engine.inference import infer
 from tilewright.engine.leaves import Leaves
-from tilewright.engine.preendgame import MAX_BAG, PreEndgame, solve_preendgame
+from tilewright.engine.preendgame import PreEndgame, solve_preendgame
 from tilewright.engine.simulation import Simulation, simulate
+from tilewright.engine.solving import MAX_BAG, win_share
 from tilewright.errors import LimitError, PositionError
 from tilewright.game.move import Move
 from tilewright.game.position import Position
@@ -170,7 +171,7 @@ def _explain_endgame(result: Endgame) -> Advice:
     about = "" if result.proven else "about "
     outcome = f"{'wins' if spread > 0 else 'loses'} by {about}{abs(spread)}" if spread else "ties"
     if result.proven:
-        win = 0.5 if not spread else float(spread > 0)
+        win = win_share(spread)
         text = f"{move} {outcome} (proven, with best play): {line}."
     else:
         win = min(max(round(0.5 + 0.5 * math.tanh(spread / _ENDGAME_DOUBT), 3), 0.001), 0.999)

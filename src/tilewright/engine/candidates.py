@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tilewright.engine.checks import admit_moves
 from tilewright.engine.equity import RankedMove, Ranking, appraise
 from tilewright.engine.leaves import Leaves
 from tilewright.game.bridge import EXCHANGE, PASS, PLACE
@@ -22,16 +23,13 @@ def choose_candidates(
     """
     ranking, rules = Ranking(position, leaves, by_equity=True), position.rules
     kinds = [(EXCHANGE, rules.rack_size), (PLACE, _SHORT_PLAY)]
-    if (
-        0 < rules.scoreless_limit <= position.scoreless_turns + 2
-        or 0 < rules.pass_limit <= position.passes + 1
-    ):
+    if rules._is_stalled(position.scoreless_turns + 2, position.passes + 1):
         kinds.append((PASS, 0))
     kept = {ranking.first_of(*kind) for kind in kinds} if count >= _FEWEST_FOR_VARIETY else set()
     ranks = [rank for rank in kept if rank is not None]
     ranks += [rank for rank in range(min(count, len(ranking))) if rank not in kept][: count - len(ranks)]
     chosen = [ranking[rank] for rank in sorted(ranks)]
-    for move in map(position._admit, include):
+    for move in admit_moves(position, include):
         if all(move != entry.move for entry in chosen):
             chosen.append(appraise(position, move, leaves))
     return chosen

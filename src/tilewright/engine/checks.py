@@ -1,6 +1,9 @@
-"""What every search asks of a position before it looks ahead."""
+"""What every search asks of a position, and of the moves named in it, before it looks ahead."""
+
+from collections.abc import Iterable
 
 from tilewright.errors import PositionError
+from tilewright.game.move import Move
 from tilewright.game.position import Position
 
 
@@ -9,8 +12,7 @@ def check_not_over(position: Position) -> None:
     if (
         position.last_turns_left == 0
         or not (position._unseen_codes or rules.last_turns)
-        or 0 < rules.scoreless_limit <= position.scoreless_turns
-        or 0 < rules.pass_limit <= position.passes
+        or rules._is_stalled(position.scoreless_turns, position.passes)
     ):
         raise PositionError("the game is over")
 
@@ -22,3 +24,10 @@ def check_playable(position: Position, job: str) -> None:
     check_not_over(position)
     if not position.rack:
         raise PositionError("the player on turn has no tiles: give a rack")
+
+
+def admit_moves(position: Position, moves: Iterable[Move | str]) -> list[Move]:
+    """Moves that the caller names, checked, and each only once."""
+    if isinstance(moves, str | Move):
+        moves = [moves]
+    return list(dict.fromkeys(map(position._admit, moves)))

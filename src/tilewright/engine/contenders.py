@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from tilewright.engine.worlds import PROOF_BUDGET, Finisher, Outcome, Stopped, World, win_share
+from tilewright.engine.solving import win_share
+from tilewright.engine.worlds import PROOF_BUDGET, Finisher, Outcome, Stopped, World
 from tilewright.game.move import Move
 from tilewright.kernel.endgame.solver import FULL_BUDGET
 
@@ -126,9 +127,8 @@ class Contender:
     def _mean(self, which: int) -> tuple[float, float]:
         margins = [(weight, self.findings[bag].outcome[which]) for bag, weight in self.bags.items()]
         wins = sum(weight * win_share(margin) for weight, margin in margins)
-        return wins / self.bags.total(), sum(
-            weight * margin for weight, margin in margins
-        ) / self.bags.total()
+        points = sum(weight * margin for weight, margin in margins)
+        return wins / self.bags.total(), points / self.bags.total()
 
 
 class StepWork:

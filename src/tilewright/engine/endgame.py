@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from tilewright.control import Control, thread_count
 from tilewright.engine import solving
+from tilewright.engine.checks import admit_moves
 from tilewright.errors import LimitError, PositionError, TilewrightError
 from tilewright.game.bridge import from_kernel, to_kernel
 from tilewright.game.move import Move
@@ -94,7 +95,7 @@ def solve_endgame(
         raise TilewrightError(f"top must be 1 or more, not {top}")
     if top > MAX_TOP:
         raise LimitError(f"the top {top} moves is past the limit of {MAX_TOP}")
-    included = solving.admit_moves(position, include)
+    included = admit_moves(position, include)
     solvers = solving.Solvers(position, memory_mb, thread_count(threads))
     with solving.kernel_limits():
         search = _Search(position, top, included, solvers.for_threads(), control.flag)
@@ -108,7 +109,7 @@ def solve_endgame(
 def _with_both_racks(position: Position) -> Position:
     solving.check_position(position, "the endgame solver")
     if count := position.bag_size:
-        advice = "use the pre-endgame solver" if count <= 4 else "use a simulation"
+        advice = "use the pre-endgame solver" if count <= solving.MAX_BAG else "use a simulation"
         raise PositionError(
             f"an endgame needs an empty bag, but it holds {count} ({len(position._unseen_codes)} tiles are "
             f"neither on the board nor on the rack): {advice}"

@@ -14,11 +14,11 @@ from tilewright.control import Control, thread_count
 from tilewright.engine.equity import valuation_for
 from tilewright.engine.leaves import POINT, Leaves
 from tilewright.engine.searching import new_searcher, shares
+from tilewright.errors import check_number
 from tilewright.game.bridge import to_kernel
 from tilewright.game.move import Move
 from tilewright.game.position import Position
 from tilewright.kernel.regret import find_regrets
-from tilewright.rules.tiles import check_number
 
 MAX_SAMPLES = 1_000_000
 _BATCH = 2048

@@ -220,8 +220,7 @@ def _provided(rules: Rules, lexicon: Lexicon) -> Leaves:
 def _advice(rules: Rules, lexicon: Lexicon) -> str:
     """The command that trains for this game, with FILE where a name would not find the list or the rules."""
     words = shlex.quote(lexicon.name) if lexicon.name in Lexicon.installed() else "FILE"
-    is_preset = rules.name in Rules.presets() and rules == Rules.load(rules.name)
-    preset = rules.name if is_preset else "FILE"
+    preset = rules.name if rules._is_preset else "FILE"
     return f"for better ones, run: tilewright train --lexicon {words} --rules {preset}"
 
 

@@ -10,15 +10,16 @@ from functools import partial
 
 from tilewright.control import Control, thread_count
 from tilewright.engine import solving
+from tilewright.engine.checks import admit_moves
 from tilewright.engine.contenders import Contender, Finding, StepWork, possible_bags, steps_for
 from tilewright.engine.equity import appraise, leaves_for, rank_moves
 from tilewright.engine.leaves import Leaves
+from tilewright.engine.solving import MAX_BAG
 from tilewright.engine.worlds import Finisher, World
 from tilewright.errors import PositionError, TilewrightError
 from tilewright.game.move import Move
 from tilewright.game.position import Position
 
-MAX_BAG = 4
 _FIRST_FIELD = 8
 _FIELD_WITH_PASS = 128
 _PASS_EQUITY = -30  # Its static equity only serves to put it last.
@@ -101,7 +102,7 @@ def solve_preendgame(
     if candidates is not None and candidates < 1:
         raise TilewrightError(f"candidates must be 1 or more, not {candidates}")
     position = position._replace(_rack_codes=(position._rack_codes[0], b""))
-    field = _Field(position, leaves, candidates, solving.admit_moves(position, include))
+    field = _Field(position, leaves, candidates, admit_moves(position, include))
     solvers = solving.Solvers(position, memory_mb, thread_count(threads))
     with solving.kernel_limits():
         finishers = [Finisher(position, leaves, solver, control.flag) for solver in solvers.for_threads()]
@@ -143,7 +144,7 @@ class _Field:
         self._contenders: dict[Move, Contender] = {}
         self._enter(1)
         self._included = [self._enter_move(move) for move in included]
-        if solving.is_stalled(position.rules, (clock[0] + 2, clock[1] + 2, 0)):
+        if position.rules._is_stalled(position.scoreless_turns + 2, position.passes + 2):
             self._enter_move(Move._pass(position))
 
     def _enter(self, count: int) -> None:

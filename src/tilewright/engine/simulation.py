@@ -17,13 +17,12 @@ from tilewright.engine.inference import Inference
 from tilewright.engine.leaves import LEAD_LIMIT, Leaves
 from tilewright.engine.race import Race
 from tilewright.engine.searching import new_searcher, shares
-from tilewright.errors import LimitError
+from tilewright.errors import LimitError, check_number
 from tilewright.game.bridge import to_kernel
 from tilewright.game.move import Move
 from tilewright.game.position import Position
 from tilewright.kernel.best import Searcher
 from tilewright.kernel.rollouts import Rollouts
-from tilewright.rules.tiles import check_number
 
 MAX_CANDIDATES = 1000
 MAX_PLIES = 100
@@ -101,9 +100,7 @@ def simulate(
     check_number("plies", plies, 0, MAX_PLIES)
     check_number("rollouts", rollouts, 1, MAX_ROLLOUTS)
     check_playable(position, "a simulation")
-    moves = choose_candidates(
-        position, candidates, [include] if isinstance(include, str) else include, leaves
-    )
+    moves = choose_candidates(position, candidates, include, leaves)
     if not 0 < len(moves) <= MAX_CANDIDATES:
         raise LimitError(f"a simulation takes 1 to {MAX_CANDIDATES:,} moves, not {len(moves):,}")
     scene = Rollouts(

@@ -2,18 +2,19 @@
 
 import contextlib
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from tilewright.engine.checks import check_playable
 from tilewright.errors import LimitError, TilewrightError
 from tilewright.game.bridge import table_for
-from tilewright.game.move import Move
 from tilewright.game.position import Position
 from tilewright.kernel.endgame.memory import Memory
 from tilewright.kernel.endgame.solver import FULL_BUDGET, MOST_MOVES, Solver
 from tilewright.rules.ruleset import Rules
 
+MAX_BAG = 4
+"""The most tiles in the bag of a pre-endgame."""
 MIN_MEMORY_MB = 16
 MAX_MEMORY_MB = 65_536
 _SOLVER_MB = 4
@@ -42,19 +43,8 @@ def _highest_score(rules: Rules) -> int:
     return word * (most + 4 * rules.rack_size)
 
 
-def admit_moves(position: Position, moves: Iterable[Move | str]) -> list[Move]:
-    """Moves that the caller names, checked, and each only once."""
-    if isinstance(moves, str | Move):
-        moves = [moves]
-    return list(dict.fromkeys(map(position._admit, moves)))
-
-
 def clock_of(position: Position) -> Clock:
     return position.scoreless_turns, position.passes, position.last_turns_left or 0
-
-
-def is_stalled(rules: Rules, clock: Clock) -> bool:
-    return 0 < rules.scoreless_limit <= clock[0] or 0 < rules.pass_limit <= clock[1]
 
 
 def stall_value(rules: Rules, own: bytes, other: bytes) -> int:
@@ -68,7 +58,12 @@ def ending_value(rules: Rules, own: bytes, other: bytes, clock: Clock) -> int | 
     if not clock[2] if rules.last_turns else is_out:
         ahead = rules.tiles._value_of(other) - rules.tiles._value_of(own)
         return is_out * (rules.out_bonus + rules.out_penalty) * ahead
-    return stall_value(rules, own, other) if is_stalled(rules, clock) else None
+    return stall_value(rules, own, other) if rules._is_stalled(clock[0], clock[1]) else None
+
+
+def win_share(margin: float) -> float:
+    """A tie is half a win."""
+    return 1.0 if margin > 0 else 0.5 if margin == 0 else 0.0
 
 
 def budgets() -> Iterator[int]:

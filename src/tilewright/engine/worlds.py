@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tilewright.engine import solving
 from tilewright.engine.equity import best_by, rank_moves, valuation_for
 from tilewright.engine.leaves import Leaves
+from tilewright.engine.solving import win_share
 from tilewright.game import board
 from tilewright.game.move import Move
 from tilewright.game.position import Position, without
@@ -42,11 +43,6 @@ class Outcome(NamedTuple):
 
     def flipped(self) -> "Outcome":
         return Outcome(-self.margin, -self.upper, -self.lower)
-
-
-def win_share(margin: int) -> float:
-    """A tie is half a win."""
-    return 1.0 if margin > 0 else 0.5 if margin == 0 else 0.0
 
 
 def _sorted(codes: bytes) -> bytes:
@@ -99,7 +95,7 @@ class Finisher:
         if not world.bag:
             return self._endgame(world, budget, guess)
         if (
-            solving.is_stalled(self._rules, world.clock)
+            self._rules._is_stalled(world.clock[0], world.clock[1])
             or world.clock[0] > _LONGEST_STALL + self._position.scoreless_turns
         ):
             margin = world.lead + solving.stall_value(self._rules, world.own, world.other)

@@ -18,7 +18,7 @@ class _Look(NamedTuple):
     label: str
 
 
-_LOOKS = {
+LOOKS = {
     ".": _Look(".", "2", "#ece7da", ""),
     "d": _Look("'", "36", "#c3e0ee", "2L"),
     "t": _Look('"', "34", "#7db4dc", "3L"),
@@ -51,7 +51,7 @@ def text(position: "Position", move: Move | None = None, colour: bool = False) -
     for row, symbols in enumerate(layout.rows):
         cells = []
         for index, symbol in enumerate(symbols, row * layout.width):
-            cell, ansi = _LOOKS[symbol][:2]
+            cell, ansi = LOOKS[symbol][:2]
             if squares[index]:
                 cell, ansi = tiles.decode([squares[index]]).strip("[]"), "1;7" if index in new else "1"
             elif divmod(index, layout.width) == layout.start:
@@ -88,8 +88,8 @@ def svg(position: "Position", move: Move | None = None) -> str:
             if squares[index]:
                 parts.append(_tile(x, y, tiles, squares[index], "#b9e4a0" if index in new else "#f5d58a"))
                 continue
-            parts.append(_square(x, y, _LOOKS[symbol].fill))
-            if label := "★" if (row, column) == layout.start else _LOOKS[symbol].label:
+            parts.append(_square(x, y, LOOKS[symbol].fill))
+            if label := "★" if (row, column) == layout.start else LOOKS[symbol].label:
                 parts.append(_label(x + _SIDE // 2, y + 20, 11, label))
     left = _MARGIN + max(0, layout.width - len(rack)) * _SIDE // 2
     parts += [

@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import repeat, zip_longest
 from typing import Literal
 
-from tilewright.errors import IllegalMoveError, TilewrightError
+from tilewright.errors import IllegalMoveError, TilewrightError, check_name
 from tilewright.files import StrPath
 from tilewright.game import referee
 from tilewright.game.move import Move
 from tilewright.game.position import MAX_PLAYERS, Position
 from tilewright.kernel.bag import Bag
 from tilewright.rules.ruleset import Rules
-from tilewright.rules.tiles import check_name
 from tilewright.words.lexicon import Lexicon, Words
 
 EventKind = Literal[
@@ -310,12 +309,11 @@ def _settled(state: _State) -> _State:
     places = [(seat - state.seat) % count for seat in range(count)]
     racks, scores = [table._rack_codes[place] for place in places], [table.scores[place] for place in places]
     out = next((seat for seat in range(count) if not racks[seat]), None)
-    stalled = 0 < rules.scoreless_limit <= table.scoreless_turns or 0 < rules.pass_limit <= table.passes
     if state.is_over:
         return state
     if table.last_turns_left == 0 or (out is not None and not rules.last_turns):
         gain, loss = (0, 0) if out is None else (rules.out_bonus, rules.out_penalty)
-    elif stalled:
+    elif rules._is_stalled(table.scoreless_turns, table.passes):
         gain, loss = 0, rules.stall_penalty
     else:
         return state

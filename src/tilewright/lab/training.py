@@ -24,7 +24,7 @@ from tilewright.engine.values import shelf
 from tilewright.engine.values.chances import rough_chances
 from tilewright.engine.values.contents import LATE_TERMS, MODEL, Contents, Origin, game_key
 from tilewright.engine.values.lists import Numbers
-from tilewright.errors import TilewrightError
+from tilewright.errors import TilewrightError, check_number
 from tilewright.kernel.leave_table import count_leaves
 from tilewright.kernel.sampling import COLUMNS, judge_racks, record_games
 from tilewright.lab.jobs import ClusterError, Halt, Workers, job_seed
@@ -34,7 +34,6 @@ from tilewright.lab.learning.outcomes import Outcomes
 from tilewright.lab.learning.pull import Pull
 from tilewright.lab.learning.table import TableEvidence
 from tilewright.rules.ruleset import Rules
-from tilewright.rules.tiles import check_number
 from tilewright.words.lexicon import Lexicon
 
 DEFAULT_RACKS = 8_000_000

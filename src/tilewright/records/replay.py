@@ -69,8 +69,8 @@ class Replay:
 
     @property
     def is_over(self) -> bool:
-        board, rules = self._table.board, self.rules
-        stalled = 0 < rules.scoreless_limit <= board.scoreless_turns or 0 < rules.pass_limit <= board.passes
+        board = self._table.board
+        stalled = self.rules._is_stalled(board.scoreless_turns, board.passes)
         return self._has_ending or self.is_played_out or stalled
 
     @property

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tilewright.errors import FormatError
-from tilewright.rules.tiles import check_number
+from tilewright.errors import FormatError, check_number
 
 MAX_SIDE = 25
 

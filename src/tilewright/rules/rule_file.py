@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from tilewright import files
-from tilewright.errors import FormatError, TilewrightError
+from tilewright.errors import FormatError, TilewrightError, check_number
 from tilewright.rules.layout import Layout, parse_coordinate, square_name
 from tilewright.rules.magpie import Tile, layout_from_magpie, tiles_from_csv
-from tilewright.rules.tiles import MAX_LETTERS, TileSet, check_number
+from tilewright.rules.tiles import MAX_LETTERS, TileSet
 
 FORMAT = 1
 SETTINGS = {

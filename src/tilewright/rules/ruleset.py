@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from tilewright import files
-from tilewright.errors import FormatError, TilewrightError
+from tilewright.errors import FormatError, TilewrightError, check_name, check_number
 from tilewright.rules import rule_file
 from tilewright.rules.layout import Layout
-from tilewright.rules.tiles import TileSet, check_name, check_number
+from tilewright.rules.tiles import TileSet
 
 MAX_RACK = 9
 CHALLENGE_RULES = ("void", "single", "double", "5pt", "10pt", "triple")
@@ -105,6 +105,10 @@ class Rules:
 
     def __repr__(self) -> str:
         return f"Rules.load({self.name!r})" if self._is_preset else f"Rules.from_toml({self.to_toml()!r})"
+
+    def _is_stalled(self, scoreless_turns: int, passes: int) -> bool:
+        """Whether so many scoreless turns, or passes, in a row end the game."""
+        return 0 < self.scoreless_limit <= scoreless_turns or 0 < self.pass_limit <= passes
 
     @property
     def _is_preset(self) -> bool:

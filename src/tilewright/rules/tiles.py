@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tilewright.errors import FormatError, LimitError
+from tilewright.errors import FormatError, check_name, check_number
 
 BLANK_BIT = 0x80
 LETTER_MASK = 0x7F
@@ -19,21 +19,6 @@ MAX_TILES = 1000
 _MAX_CHARACTERS = 4
 _FIRST_STAND_IN = ord("①")
 _LIGATURES = {"Œ": "OE", "Æ": "AE", "Ĳ": "IJ", "ẞ": "SS"}
-
-
-def check_number(what: str, value: object, low: int, high: int) -> None:
-    """Refuse anything but a whole number from `low` to `high`."""
-    if not isinstance(value, int) or isinstance(value, bool):
-        raise FormatError(f"{what} must be a whole number, not {value!r}")
-    if value < low:
-        raise FormatError(f"{what} must be at least {low}, not {value}")
-    if value > high:
-        raise LimitError(f"{what} is past the limit of {high}")
-
-
-def check_name(what: str, name: object) -> None:
-    if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= 100):
-        raise FormatError(f"{what} must be 1 to 100 printable characters")
 
 
 def _longest_first(choices: Iterable[str]) -> list[str]:

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 from typing import TypeVar
 
-from tilewright.errors import FormatError, IllegalMoveError
+from tilewright.errors import FormatError, IllegalMoveError, check_number
 from tilewright.files import StrPath
 from tilewright.rules.ruleset import Rules
-from tilewright.rules.tiles import TileSet, check_number
+from tilewright.rules.tiles import TileSet
 from tilewright.scavenge.hand import MAX_HAND, Hand, unmarked
 from tilewright.words.lexicon import Lexicon, Words
 

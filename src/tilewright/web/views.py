@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 
-from tilewright.engine.preendgame import MAX_BAG
+from tilewright.engine.solving import MAX_BAG
 from tilewright.game import board, cgp, referee
 from tilewright.game.position import Position
 from tilewright.rules.ruleset import Rules

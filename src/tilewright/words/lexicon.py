@@ -8,10 +8,10 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from tilewright.errors import FormatError
+from tilewright.errors import FormatError, check_name
 from tilewright.files import StrPath, write_atomically
 from tilewright.rules.ruleset import Rules
-from tilewright.rules.tiles import TileSet, check_name
+from tilewright.rules.tiles import TileSet
 from tilewright.words import loader, stored
 from tilewright.words.cache import pack, unpack
 from tilewright.words.compiler import Compiled, compile_words, speller_for

@@ -12,9 +12,9 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from tilewright.errors import FormatError, TilewrightError
+from tilewright.errors import FormatError, TilewrightError, check_name
 from tilewright.files import MEGABYTE, data_folder
-from tilewright.rules.tiles import TileSet, check_name
+from tilewright.rules.tiles import TileSet
 
 SUFFIX = ".lexicon"
 VERSION = 1

@@ -16,14 +16,14 @@ from tilewright.cli.records import load_record
 from tilewright.cli.series import Cluster
 from tilewright.engine.leaves import Leaves
 from tilewright.errors import FormatError, TilewrightError
-from tilewright.lab import review_text
 from tilewright.lab.jobs import Workers
-from tilewright.lab.review import ASSUMED_LEXICON, Review
-from tilewright.lab.review import review as review_game
-from tilewright.lab.review_csv import to_csv
-from tilewright.lab.review_html import to_html
-from tilewright.lab.review_jobs import review_all
-from tilewright.lab.reviewed import PlayerReview, totals_across
+from tilewright.lab.reviews import wording
+from tilewright.lab.reviews.batch import review_all
+from tilewright.lab.reviews.findings import PlayerReview, totals_across
+from tilewright.lab.reviews.page import to_html
+from tilewright.lab.reviews.review import ASSUMED_LEXICON, Review
+from tilewright.lab.reviews.review import review as review_game
+from tilewright.lab.reviews.spreadsheet import to_csv
 from tilewright.records.record import Record
 from tilewright.rules.ruleset import Rules
 from tilewright.words import stored
@@ -182,8 +182,8 @@ class _Batch:
 
 def _show(reviews: Sequence[tuple[str, Review]]) -> None:
     for number, (path, done) in enumerate(reviews):
-        output.say(("\n" if number else "") + f"{path}: {review_text.result(done)}")
-        output.say(review_text.setting(done) + "\n")
+        output.say(("\n" if number else "") + f"{path}: {wording.result(done)}")
+        output.say(wording.setting(done) + "\n")
         _show_turns(done)
         _show_totals(done.players)
         _show_lessons(done.players, {id(turn): f"turn {turn.turn.number}" for turn in done.turns})
@@ -198,18 +198,16 @@ def _show(reviews: Sequence[tuple[str, Review]]) -> None:
 
 
 def _show_turns(done: Review) -> None:
-    rows = [review_text.turn_row(turn, done.record.players) for turn in done.turns]
-    output.print_table(review_text.TURN_HEADINGS, rows, "><<<><>>>")
-    remarks = [
-        f"Turn {turn.turn.number}. {text}" for turn in done.turns for text in review_text.remarks(turn)
-    ]
+    rows = [wording.turn_row(turn, done.record.players) for turn in done.turns]
+    output.print_table(wording.TURN_HEADINGS, rows, "><<<><>>>")
+    remarks = [f"Turn {turn.turn.number}. {text}" for turn in done.turns for text in wording.remarks(turn)]
     if remarks:
         output.say("\n" + "\n".join(remarks))
 
 
 def _show_totals(players: Sequence[PlayerReview]) -> None:
     output.say()
-    output.print_table(review_text.TOTALS_HEADINGS, map(review_text.totals_row, players), "<" + ">" * 10)
+    output.print_table(wording.TOTALS_HEADINGS, map(wording.totals_row, players), "<" + ">" * 10)
 
 
 def _show_lessons(players: Sequence[PlayerReview], places: dict[int, str]) -> None:
@@ -218,6 +216,6 @@ def _show_lessons(players: Sequence[PlayerReview], places: dict[int, str]) -> No
         if player.mistakes:
             output.say(f"\nCostliest mistakes of {player.name}")
         for turn in player.mistakes:
-            output.say(f"  {places[id(turn)]}, {review_text.mistake(turn)}")
-        if words := review_text.words_missed(player, _SHOWN_WORDS):
+            output.say(f"  {places[id(turn)]}, {wording.mistake(turn)}")
+        if words := wording.words_missed(player, _SHOWN_WORDS):
             output.say(f"Words missed by {player.name}: {', '.join(words)}")

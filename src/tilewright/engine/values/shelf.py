@@ -55,7 +55,7 @@ def read(path: Path) -> Contents:
 
 def nearest_preset(rules: Rules) -> str | None:
     """The shipped table that suits these rules best, unless their tiles are another language's."""
-    if rules.name in SHIPPED and rules == Rules.load(rules.name):
+    if rules.name in SHIPPED and rules._is_preset:
         return rules.name
     distances = [(_distance(rules, Rules.load(name)), name) for name in SHIPPED]
     return min(((far, name) for far, name in distances if far is not None), default=(0, None))[1]

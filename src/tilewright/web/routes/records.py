@@ -9,7 +9,7 @@ from pydantic import Field
 
 from tilewright.control import Control
 from tilewright.errors import LimitError
-from tilewright.lab.review import Review, review
+from tilewright.lab.reviews.review import Review, review
 from tilewright.records.header import rules_from_text
 from tilewright.records.record import Record
 from tilewright.web.answers import Json, View

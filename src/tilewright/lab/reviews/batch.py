@@ -7,8 +7,8 @@ from tilewright.engine.equity import leaves_for
 from tilewright.engine.leaves import Leaves
 from tilewright.errors import TilewrightError
 from tilewright.lab.jobs import Halt, Workers
-from tilewright.lab.review import Review, caveats, review
-from tilewright.lab.reviewed import Findings, TurnReview
+from tilewright.lab.reviews.findings import Findings, TurnReview
+from tilewright.lab.reviews.review import Review, caveats, review
 from tilewright.records.record import Record
 from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon

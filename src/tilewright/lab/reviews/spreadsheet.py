@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tilewright.files import printable
 
 if TYPE_CHECKING:
-    from tilewright.lab.review import Review
+    from tilewright.lab.reviews.review import Review
 
 _COLUMNS = (
     "game turn player rack rack_known move score total withdrawn phonies unlisted best best_score "

@@ -12,6 +12,7 @@ from tilewright.engine.equity import appraise, rank_moves
 from tilewright.engine.leaves import Leaves
 from tilewright.engine.preendgame import solve_preendgame
 from tilewright.engine.simulation import simulate
+from tilewright.engine.solving import MAX_BAG, win_share
 from tilewright.game.move import Move
 from tilewright.game.position import Position
 from tilewright.records.turn import Turn
@@ -55,7 +56,7 @@ DEEP = Effort(
     late_candidates=15,
     plies=3,
     rollouts=1000,
-    preendgame_bag=4,
+    preendgame_bag=MAX_BAG,
     seconds=15.0,
     memory_mb=256,
     luck_samples=500,
@@ -185,7 +186,7 @@ class Judge:
         tiles = len(position._rack_codes[0]) + len(position._unseen_codes)
         doubt = 0.0 if proven else _DOUBT_A_TILE * tiles
         choices = [
-            Choice(found.move, found.value, outcome(lead + found.value, doubt)) for found in solved.moves
+            Choice(found.move, found.value, _win_chance(lead + found.value, doubt)) for found in solved.moves
         ]
         return replace(_verdict("endgame", choices, played), proven=proven)
 
@@ -196,11 +197,9 @@ class Judge:
         return {"include": [played] if played else [], "threads": self.threads, "stop": self.stop}
 
 
-def outcome(spread: float, doubt: float = 0.0) -> float:
+def _win_chance(spread: float, doubt: float) -> float:
     """The chance of a win by a final spread whose standard error is `doubt`."""
-    if doubt:
-        return NormalDist(0, doubt).cdf(spread)
-    return 1.0 if spread > 0 else 0.0 if spread < 0 else 0.5
+    return NormalDist(0, doubt).cdf(spread) if doubt else win_share(spread)
 
 
 def _verdict(method: str, choices: Sequence[Choice], played: Move | None) -> Verdict:

@@ -5,9 +5,9 @@ from html import escape
 
 from tilewright.files import printable
 from tilewright.game.board import with_strip
-from tilewright.game.drawing import _LOOKS
+from tilewright.game.drawing import LOOKS
 from tilewright.game.move import Move
-from tilewright.lab.reviewed import TurnReview
+from tilewright.lab.reviews.findings import TurnReview
 from tilewright.rules.layout import Layout, column_name
 from tilewright.rules.tiles import BLANK_BIT
 
@@ -31,7 +31,7 @@ def empty_board(layout: Layout, key: str) -> str:
     symbols = "".join(layout.rows)
     parts = [
         _squares(layout, (index for index, at in enumerate(symbols) if at == symbol), f'fill="{look.fill}"')
-        for symbol, look in _LOOKS.items()
+        for symbol, look in LOOKS.items()
     ]
     labels = [(_SIDE * column + 10, -5, column_name(column)) for column in range(layout.width)]
     labels += [(-9, _SIDE * row + 13, str(row + 1)) for row in range(layout.height)]

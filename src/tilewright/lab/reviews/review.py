@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from tilewright.control import Control, thread_count
 from tilewright.engine.equity import leaves_for
 from tilewright.engine.leaves import Leaves
+from tilewright.engine.solving import win_share
 from tilewright.errors import PositionError
 from tilewright.game.move import Move
 from tilewright.game.position import Position
-from tilewright.lab import racks
-from tilewright.lab.reviewed import Findings, PlayerReview, TurnReview, totals_of
-from tilewright.lab.verdict import DEEP, QUICK, Judge, outcome
+from tilewright.lab.reviews import racks
+from tilewright.lab.reviews.findings import Findings, PlayerReview, TurnReview, totals_of
+from tilewright.lab.reviews.verdict import DEEP, QUICK, Judge
 from tilewright.records.record import Record
 from tilewright.records.turn import Turn
 
@@ -45,13 +46,13 @@ class Review:
 
     def to_csv(self) -> str:
         """A row for each turn."""
-        from tilewright.lab.review_csv import to_csv
+        from tilewright.lab.reviews.spreadsheet import to_csv
 
         return to_csv([("", self)])
 
     def to_html(self) -> str:
         """One page that needs no other file, with boards and a graph of winning chances."""
-        from tilewright.lab.review_html import to_html
+        from tilewright.lab.reviews.page import to_html
 
         return to_html([("", self)])
 
@@ -139,7 +140,7 @@ def _first_seats_chance(record: Record, turn: Turn, findings: Findings, leaves: 
     if len(record.players) > 2:
         return None
     if record.is_over and turn is record.turns[-1]:
-        return outcome(record.scores[0] - record.scores[1])
+        return win_share(record.scores[0] - record.scores[1])
     played = findings.verdict.played if findings.verdict else None
     if played and played.win is not None:
         return 1 - played.win if turn.seat else played.win

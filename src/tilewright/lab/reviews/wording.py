@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tilewright.lab.reviewed import PlayerReview, TurnReview
-from tilewright.lab.verdict import DEEP
+from tilewright.lab.reviews.findings import PlayerReview, TurnReview
+from tilewright.lab.reviews.verdict import DEEP
 
 if TYPE_CHECKING:
-    from tilewright.lab.review import Review
+    from tilewright.lab.reviews.review import Review
 
 TOTALS_HEADINGS = (
     *("Player", "Games", "Turns judged", "Best moves", "Equity lost", "A turn", "Win lost"),

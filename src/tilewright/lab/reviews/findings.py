@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tilewright.game.move import Move
-from tilewright.lab.racks import main_word
-from tilewright.lab.verdict import Choice, Verdict
+from tilewright.lab.reviews.racks import main_word
+from tilewright.lab.reviews.verdict import Choice, Verdict
 from tilewright.records.turn import Turn
 
 if TYPE_CHECKING:
-    from tilewright.lab.review import Review
+    from tilewright.lab.reviews.review import Review
 
 MISTAKE = 5.0
 """The least loss of equity that counts as a mistake."""
