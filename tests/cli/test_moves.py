@@ -13,7 +13,7 @@ from tests.game.samples import CASES, FIXTURES, cgp
 from tilewright import Position
 from tilewright.cli import output
 from tilewright.cli.main import main, run
-from tilewright.cli.options import Source, takes_position
+from tilewright.cli.source import Source, takes_position
 
 DOG = cgp({8: "5DOG7"}, "AEINST?/ 0/10 0")
 COMMAND = Path(sys.executable).with_name("tilewright")

@@ -7,7 +7,7 @@ import typer
 
 from tilewright import files
 from tilewright.cli import output
-from tilewright.cli.options import _report_skipped
+from tilewright.cli.options import report_skipped
 
 if TYPE_CHECKING:
     from tilewright.records.record import Record
@@ -27,7 +27,7 @@ def load_record(path: str, rules: str | None, lexicon: str | None) -> "Record":
     else:
         record = Record.load(path, rules=rules, lexicon=lexicon)
     if not record._lacks_language:
-        _report_skipped(lexicon, record.lexicon)
+        report_skipped(lexicon, record.lexicon)
     for warning in record.warnings:
         output.warn(warning if path == "-" else f"{path}: {warning}")
     return record

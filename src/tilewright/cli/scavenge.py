@@ -13,9 +13,9 @@ from typing import Annotated, Any
 import typer
 
 from tilewright.cli import options, output
+from tilewright.cli.batch import run_batch
 from tilewright.cli.main import Version, run
 from tilewright.errors import FormatError, LimitError, TilewrightError
-from tilewright.rules.ruleset import Rules
 from tilewright.scavenge import SOLVERS, Solution, solve
 from tilewright.scavenge.hand import MAX_HAND
 from tilewright.scavenge.mechanics import DEFAULT_HAND_SIZE, DEFAULT_LEXICON, deal_from
@@ -76,12 +76,12 @@ def scavenge(
     _check_choices(hand, solver, hand_size, compare, json, batch)
     name = solver_named("best" if solver is None else solver.removeprefix("="))
     source = _lexicon_name(number, lexicon)
-    words = options.load_lexicon(source, None if rules is None else Rules.load(rules).tiles)
+    words = options.load_lexicon(source, options.tiles_of(rules))
     stop = threading.Event()
     solving = partial(solve, lexicon=words, seconds=seconds, stop=stop)
     answer = partial(_compare, solving, stop) if compare else partial(solving, solver=name)
     if batch is not None:
-        options.run_batch(batch, answer, stop)
+        run_batch(batch, answer, stop)
         return
     if hand is None:
         hand = deal_from(words.tiles, DEFAULT_HAND_SIZE if hand_size is None else hand_size, seed)

@@ -20,10 +20,6 @@ if TYPE_CHECKING:
 
 PLAYERS_HELP = "beginner, casual, club, greedy, static[:leaves=FILE], champion[:seconds=S] or FILE.py:NAME"
 
-Cluster = Annotated[
-    str | None,
-    typer.Option("--cluster", metavar="ADDRESS", help="Run on the workers of this Dask scheduler."),
-]
 SaveGames = Annotated[
     str | None, typer.Option("--save", metavar="FOLDER", help="Write each game there as GCG.")
 ]
@@ -56,7 +52,7 @@ def run_series(
     seconds: float | None,
     brief: Callable[[_Result], str],
     show: Callable[[_Result], None],
-    as_json: bool,
+    json: bool,
 ) -> None:
     """Call `run(progress, stop)` under a progress bar and write its result, or as much as there is."""
     from tilewright.lab.jobs import ClusterError
@@ -70,7 +66,7 @@ def run_series(
         update(max(result.games / games if games else 0, by_clock), text=brief(result))
 
     def write(result: _Result) -> None:
-        if as_json:
+        if json:
             output.print_json(result)
         elif result.games:
             show(result)

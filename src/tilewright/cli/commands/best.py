@@ -13,7 +13,8 @@ from tilewright.cli.engine_options import (
     warn_of_short_rack,
     with_last_move,
 )
-from tilewright.cli.options import Seconds, Seed, Source, Threads, takes_position
+from tilewright.cli.options import Seconds, Seed, Threads
+from tilewright.cli.source import Source, takes_position
 from tilewright.engine.advice import Advice, advise
 from tilewright.game.position import Position
 

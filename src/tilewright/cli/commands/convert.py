@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.options import OptionalLexicon, OptionalRules, load_lexicon
+from tilewright.cli.options import OptionalLexicon, OptionalRules, load_lexicon, tiles_of
 from tilewright.cli.records import Portable, load_record, write_record
 from tilewright.errors import TilewrightError
 from tilewright.rules.ruleset import Rules
@@ -50,7 +50,7 @@ def convert(
     if kind == _GAME:
         write_record(load_record(source, rules, lexicon), target, portable)
     elif kind == _WORDS:
-        load_lexicon(source, Rules.load(rules).tiles if rules else None).save(target)
+        load_lexicon(source, tiles_of(rules or None)).save(target)
     else:
         from tilewright.engine.leaves import Leaves
 

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.options import Seconds, Source, Threads, takes_position
+from tilewright.cli.options import Include, Memory, Seconds, Threads
+from tilewright.cli.source import Source, takes_position
 from tilewright.engine.endgame import Endgame, solve_endgame
 from tilewright.game.position import Position
 
@@ -17,11 +18,8 @@ app = typer.Typer()
 def endgame(
     source: Source,
     top: Annotated[int, typer.Option("--top", metavar="N", min=1, help="Value the best N moves.")] = 1,
-    include: Annotated[
-        list[str] | None,
-        typer.Option("--include", metavar="MOVE", help="Value this move too; may be repeated."),
-    ] = None,
-    memory: Annotated[int, typer.Option("--memory", metavar="MB", help="The most memory to use.")] = 256,
+    include: Include = None,
+    memory: Memory = 256,
     seconds: Seconds = 60,
     threads: Threads = None,
 ) -> None:

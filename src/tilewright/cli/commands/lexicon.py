@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.options import Json, OptionalRules, load_lexicon
-from tilewright.rules.ruleset import Rules
+from tilewright.cli.options import Json, OptionalRules, load_lexicon, tiles_of
 from tilewright.words import loader, shelf
 from tilewright.words.word_list import describe_skipped
 
@@ -24,8 +23,7 @@ def add(
     json: Json = False,
 ) -> None:
     """Keep a file's words under a name, replacing any old list."""
-    tiles = None if rules is None else Rules.load(rules).tiles
-    lexicon = shelf.add_list(loader.read_raw(Path(file)), file, name=name, tiles=tiles)
+    lexicon = shelf.add_list(loader.read_raw(Path(file)), file, name=name, tiles=tiles_of(rules))
     if json:
         entry = shelf.ListEntry(lexicon.name, False, len(lexicon), lexicon.tiles.name)
         output.print_json({**entry.as_dict(), "skipped": dict(lexicon.skipped)})
@@ -69,7 +67,7 @@ def export(
     rules: OptionalRules = None,
 ) -> None:
     """Write a word list as text, .kwg or .lexicon."""
-    lexicon = load_lexicon(source, None if rules is None else Rules.load(rules).tiles)
+    lexicon = load_lexicon(source, tiles_of(rules))
     lexicon.save(file)
     output.say(f"Wrote {_count(len(lexicon))} to {file}.")
 

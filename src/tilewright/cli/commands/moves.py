@@ -7,7 +7,7 @@ import typer
 
 from tilewright.cli import output
 from tilewright.cli.engine_options import LeavesOption, load_leaves
-from tilewright.cli.options import Source, takes_position
+from tilewright.cli.source import Source, takes_position
 from tilewright.engine.equity import RankedMove, Ranking, appraise
 from tilewright.engine.leaves import Leaves
 from tilewright.errors import TilewrightError

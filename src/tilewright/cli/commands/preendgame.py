@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.options import Seconds, Source, Threads, takes_position
+from tilewright.cli.options import Include, Memory, Seconds, Threads
+from tilewright.cli.source import Source, takes_position
 from tilewright.engine.preendgame import PreEndgame, PreEndgameMove, solve_preendgame
 from tilewright.game.position import Position
 
@@ -20,11 +21,8 @@ def preendgame(
     candidates: Annotated[
         int, typer.Option("--candidates", metavar="N", min=1, help="List the best N moves.")
     ] = 10,
-    include: Annotated[
-        list[str] | None,
-        typer.Option("--include", metavar="MOVE", help="List this move too; may be repeated."),
-    ] = None,
-    memory: Annotated[int, typer.Option("--memory", metavar="MB", help="The most memory to use.")] = 256,
+    include: Include = None,
+    memory: Memory = 256,
     seconds: Seconds = 20,
     threads: Threads = None,
 ) -> None:

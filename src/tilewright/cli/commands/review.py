@@ -11,11 +11,18 @@ import typer
 from tilewright import files
 from tilewright.cli import output
 from tilewright.cli.engine_options import LeavesOption, load_leaves
-from tilewright.cli.options import OptionalLexicon, OptionalRules, Seconds, Seed, Threads
+from tilewright.cli.options import (
+    Cluster,
+    OptionalLexicon,
+    OptionalRules,
+    Seconds,
+    Seed,
+    Threads,
+    check_target,
+)
 from tilewright.cli.records import load_record
-from tilewright.cli.series import Cluster
 from tilewright.engine.leaves import Leaves
-from tilewright.errors import FormatError, TilewrightError
+from tilewright.errors import TilewrightError
 from tilewright.lab.jobs import Workers
 from tilewright.lab.reviews import wording
 from tilewright.lab.reviews.batch import review_all
@@ -54,7 +61,7 @@ def review(
 ) -> None:
     """Compare each move of some games with the best one. --seconds limits each endgame or pre-endgame."""
     for target in filter(None, (csv, html)):
-        _check_target(target, paths)
+        _check_output(target, paths)
     _check_options(rules, lexicon)
     batch = _Batch(json)
     batch.load(paths, rules, lexicon, leaves)
@@ -80,14 +87,13 @@ def _check_options(rules: str | None, lexicon: str | None) -> None:
         Lexicon.load(lexicon)
 
 
-def _check_target(target: str, games: Sequence[str]) -> None:
-    """Refuse, before any work, a file that cannot be written or that would replace a game."""
+def _check_output(target: str, games: Sequence[str]) -> None:
+    """Refuse, before any work, a file that would replace a game or that cannot be written."""
     if target.lower().endswith(_GAME_FILES) or os.path.realpath(target) in map(os.path.realpath, games):
         raise TilewrightError(
             f"writing {target} would replace a game: --csv and --html each take a file name"
         )
-    if Path(target).is_dir() or not Path(target).absolute().parent.is_dir():
-        raise FormatError(f"cannot write {target}: it is a folder, or its folder does not exist")
+    check_target(target)
 
 
 def _leaves_for(record: Record, path: str | None) -> Leaves:

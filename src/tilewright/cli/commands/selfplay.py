@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewright.cli import output, series
-from tilewright.cli.options import Json, LexiconOption, RulesOption, Seconds, Seed, Threads
+from tilewright.cli.options import Cluster, Json, LexiconOption, RulesOption, Seconds, Seed, Threads
 
 if TYPE_CHECKING:
     from tilewright.lab.matches import SelfPlay
@@ -26,7 +26,7 @@ def selfplay(
     seed: Seed = None,
     save: series.SaveGames = None,
     threads: Threads = None,
-    cluster: series.Cluster = None,
+    cluster: Cluster = None,
     seconds: Seconds = None,
     json: Json = False,
 ) -> None:

@@ -13,7 +13,8 @@ from tilewright.cli.engine_options import (
     warn_of_short_rack,
     with_last_move,
 )
-from tilewright.cli.options import Seconds, Seed, Source, Threads, takes_position
+from tilewright.cli.options import Include, Seconds, Seed, Threads
+from tilewright.cli.source import Source, takes_position
 from tilewright.control import Control
 from tilewright.engine import simulation
 from tilewright.engine.checks import check_playable
@@ -39,9 +40,7 @@ def simulate(
         ),
     ] = None,
     early_stop: Annotated[bool, typer.Option(help="Stop sampling the moves that cannot win.")] = True,
-    include: Annotated[
-        list[str] | None, typer.Option("--include", metavar="MOVE", help="Add a candidate; may be repeated.")
-    ] = None,
+    include: Include = None,
     opponent: Annotated[
         str, typer.Option("--opponent", metavar="TILES", help="Tiles that the opponent is known to hold.")
     ] = "",

@@ -11,9 +11,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.options import Json, LexiconOption, RulesOption, Seconds, Seed, Threads
-from tilewright.cli.series import Cluster, load_game
-from tilewright.errors import FormatError, TilewrightError
+from tilewright.cli.options import (
+    Cluster,
+    Json,
+    LexiconOption,
+    RulesOption,
+    Seconds,
+    Seed,
+    Threads,
+    check_target,
+)
+from tilewright.cli.series import load_game
+from tilewright.errors import TilewrightError
 
 if TYPE_CHECKING:
     from tilewright.lab.training import Training
@@ -46,7 +55,7 @@ def train(
     threads: Threads = None,
     seconds: Seconds = None,
     cluster: Cluster = None,
-    as_json: Json = False,
+    json: Json = False,
 ) -> None:
     """Learn leave values and winning chances by self-play. Run it again to resume a stopped run."""
     from tilewright.engine.values import shelf
@@ -54,7 +63,7 @@ def train(
 
     game = load_game(rules, lexicon)
     if target is not None:
-        _check_target(target, game[0])
+        _check_output(target, game[0])
     racks, seed = training.DEFAULT_RACKS if racks is None else racks, seed or 0
     if checkpoint is None:
         own = shelf.own_path(*game)
@@ -76,7 +85,7 @@ def train(
             stop=stop,
         )
         saved = _keep(result, target, checkpoint)
-    if as_json:
+    if json:
         output.print_json(result.as_dict() | {"file": saved})
     else:
         _show(result)
@@ -102,15 +111,14 @@ def _stopped_by_signals() -> Iterator[threading.Event]:
             signal.signal(number, handler)
 
 
-def _check_target(target: str, rules: "Rules") -> None:
+def _check_output(target: str, rules: "Rules") -> None:
     """Refuse before the work what would be refused after it."""
     from tilewright.engine.leaves import format_to_write
     from tilewright.engine.values import contents, stored
 
     if format_to_write(target) != stored.SUFFIX:
         contents.table_size(len(rules.tiles.letters), rules.rack_size)
-    if Path(target).is_dir() or not Path(target).parent.is_dir():
-        raise FormatError(f"cannot write {target}: it is a folder, or its folder does not exist")
+    check_target(target)
 
 
 def _keep(result: "Training", target: str | None, checkpoint: str) -> str | None:

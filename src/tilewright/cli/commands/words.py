@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.options import Json, LexiconOption, OptionalRules, load_lexicon
+from tilewright.cli.options import Json, LexiconOption, OptionalRules, load_lexicon, tiles_of
 from tilewright.errors import TilewrightError
 
 if TYPE_CHECKING:
@@ -126,10 +126,9 @@ def hooks(
 
 
 def _finder(lexicon: str, rules: str | None) -> WordFinder:
-    from tilewright.rules.ruleset import Rules
     from tilewright.words.finder import WordFinder
 
-    return WordFinder(load_lexicon(lexicon, None if rules is None else Rules.load(rules).tiles))
+    return WordFinder(load_lexicon(lexicon, tiles_of(rules)))
 
 
 def _lengths(exact: int | None, least: int | None, most: int | None) -> tuple[int, int | None]:

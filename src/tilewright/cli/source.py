@@ -1,0 +1,153 @@
+"""The options that give a command its position or positions, and answering each."""
+
+import functools
+import inspect
+import sys
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from tilewright import files
+from tilewright.cli import output
+from tilewright.cli.batch import run_batch
+from tilewright.cli.options import Batch, Json, OptionalLexicon, OptionalRules, report_skipped, text_option
+from tilewright.errors import FormatError, TilewrightError
+
+if TYPE_CHECKING:
+    from tilewright.game.position import Position
+    from tilewright.records.record import Record
+
+_Result = TypeVar("_Result")
+
+
+@dataclass
+class Source:
+    """The options that say which position or positions to answer, and how. See `takes_position`."""
+
+    cgp: Annotated[str | None, text_option("--cgp", "TEXT", "The position, as a CGP line.")] = None
+    board: Annotated[str | None, text_option("--board", "FILE", "The position, as a typed grid.")] = None
+    game: Annotated[str | None, text_option("--game", "FILE", "A game record to take the position from.")] = (
+        None
+    )
+    turn: Annotated[
+        int | None,
+        typer.Option("--turn", metavar="N", help="With --game: before this turn, from 1; else the end."),
+    ] = None
+    rack: Annotated[str | None, text_option("--rack", "TILES", "The tiles to play, with ? for a blank.")] = (
+        None
+    )
+    lexicon: OptionalLexicon = None
+    rules: OptionalRules = None
+    batch: Batch = None
+    json: Json = False
+
+    def __post_init__(self) -> None:
+        self.stop = threading.Event()
+        """Pass this to a search: Ctrl-C sets it, and `answer` ends after the answer so far."""
+        given = [f"--{name}" for name in ("cgp", "board", "game", "batch") if getattr(self, name) is not None]
+        if len(given) > 1:
+            raise TilewrightError(f"{' and '.join(given)} each give the position: use one of them")
+        if self.turn is not None and self.game is None:
+            raise TilewrightError("--turn needs --game FILE")
+        self.json = self.json or self.batch is not None
+        self._named: dict[str, Any] = {}
+
+    def answer(
+        self, analyse: Callable[["Position"], _Result], show: Callable[["Position", _Result], object]
+    ) -> None:
+        """Analyse each position. The result is written as JSON (a dict, or by `as_dict`), or else shown."""
+        if self.batch is not None:
+            self._load_named()
+            run_batch(self.batch, lambda line: analyse(self._finish(self._from_cgp(line))), self.stop)
+            return
+        position = self.position()
+        result = analyse(position)
+        if self.json:
+            output.print_json(result)
+        else:
+            show(position, result)
+        if self.stop.is_set():
+            raise typer.Exit(output.INTERRUPTED)
+
+    def position(self) -> "Position":
+        """The one position that the options give; by default, the empty board."""
+        from tilewright.game.position import Position
+
+        if self.game is not None:
+            if self.rack is None:
+                output.warn(self.record._rack_warning(self.turn))
+            return self._finish(self.record.position(self.turn))
+        if self.cgp is not None:
+            return self._finish(self._from_cgp(self.cgp))
+        self._load_named()
+        if self.board is None:
+            return self._finish(Position(**self._named))
+        text = _read_input(self.board)
+        try:
+            if len(text.strip().split("\n")) == 1 and text.count("/") > 3:
+                return self._finish(self._from_cgp(text))
+            return self._finish(Position.from_grid(text, rack=self.rack, **self._named))
+        except TilewrightError as error:
+            raise type(error)(f"{self.board}: {error}") from None
+
+    @functools.cached_property
+    def record(self) -> "Record":
+        """The record of `--game`, whose warnings are said."""
+        from tilewright.records.record import Record
+
+        if self.game is None:
+            raise FormatError("give a game record with --game FILE")
+        record = Record.load(self.game, rules=self.rules, lexicon=self.lexicon)
+        for warning in record.warnings:
+            output.warn(f"{self.game}: {warning}")
+        return record
+
+    def _load_named(self) -> None:
+        """Read --rules and --lexicon once, so that a fault in either is not blamed on a position."""
+        from tilewright.rules.ruleset import Rules
+        from tilewright.words.lexicon import Lexicon
+
+        if self.rules is not None:
+            self._named["rules"] = Rules.load(self.rules)
+        if self.lexicon is not None:
+            tiles = self._named["rules"].tiles if self.rules else None
+            Lexicon.load(self.lexicon, tiles)
+            self._named["lexicon"] = self.lexicon
+
+    def _from_cgp(self, text: str) -> "Position":
+        from tilewright.game import cgp
+
+        position, notes = cgp.read(text, self._named.get("rules", self.rules), self.lexicon)
+        for note in notes:
+            output.warn(note)
+        return position
+
+    def _finish(self, position: "Position") -> "Position":
+        report_skipped(self.lexicon, position.lexicon)
+        return position if self.rack is None else position.with_rack(self.rack)
+
+
+def takes_position(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of `Source`, as its first parameter. Goes under `@app.command`."""
+    shared = inspect.signature(Source).parameters
+    own = list(inspect.signature(command, eval_str=True).parameters.values())[1:]
+
+    @functools.wraps(command)
+    def gathered(**options: Any) -> None:
+        command(Source(**{name: options.pop(name) for name in shared}), **options)
+
+    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*shared.values(), *own)]
+    gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return gathered
+
+
+def _read_input(path: str) -> str:
+    """The text of a small file, or of standard input for `-`."""
+    if path != "-":
+        return files.read_text(path)
+    data = sys.stdin.buffer.read(files.SMALL_FILE_LIMIT + 1)
+    return files.decode_text(files.unpack(data, files.SMALL_FILE_LIMIT, "standard input"), "standard input")
