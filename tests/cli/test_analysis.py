@@ -31,7 +31,9 @@ def test_simulate_gives_the_fixed_fields_on_any_threads(run):
 
 
 def test_simulate_says_what_it_assumed_and_how_sure_it_is(run):
-    shown = run("simulate", "--cgp", MID_GAME, "--rollouts", "8", "--opponent", "q", "--include", "pass").out
+    shown = run(
+        "simulate", "--cgp", MID_GAME, "--rollouts", "8", "--opponent-tiles", "q", "--include", "pass"
+    ).out
     for words in "Estimated from 88 rollouts", "taken to hold Q.", " pass ", "not yet shown":
         assert words in shown
 
@@ -70,5 +72,5 @@ def test_infer_lists_leaves_or_says_why_not(run):
 
 def test_simulate_uses_inference_when_asked(run):
     command = ["simulate", "--cgp", AFTER_JUNKET, "--rollouts", "20", "--json"]
-    assert run(*command, "--infer", "--last-move", "8D JUNKET").out != run(*command).out
-    assert "nothing to infer" in run(*command, "--infer").err
+    assert run(*command, "--inference", "--last-move", "8D JUNKET").out != run(*command).out
+    assert "nothing to infer" in run(*command, "--inference").err

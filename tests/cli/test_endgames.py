@@ -37,3 +37,15 @@ def test_a_preendgame_says_what_is_estimated(capsys):
     assert "estimated to be best" in shown
     assert main(["preendgame", "--cgp", CASES[0]["cgp"]]) == 2
     assert "use the endgame solver" in capsys.readouterr().err
+
+
+def test_a_preendgame_orders_its_moves_by_the_leave_values_given(tmp_path, capsys):
+    def first_move(kept):
+        path = tmp_path / f"{kept}.csv"
+        path.write_text(f"{kept},250\n")
+        command = ["preendgame", "--cgp", ONE_IN_THE_BAG, "--seconds", "0", "--json", "--leaves", str(path)]
+        assert main(command) == 0
+        return json.loads(capsys.readouterr().out)["candidates"][0]["move"]
+
+    assert "J" not in first_move("DDIIIJ")
+    assert "J" in first_move("CDDIII")

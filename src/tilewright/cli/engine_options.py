@@ -14,8 +14,8 @@ from tilewright.rules.ruleset import Rules
 LeavesOption = Annotated[
     str | None, typer.Option("--leaves", metavar="FILE", help="Leave values to use in place of the default.")
 ]
-Infer = Annotated[
-    bool, typer.Option("--infer", help="Deal the opponent the tiles that their last move suggests.")
+InferenceOption = Annotated[
+    bool, typer.Option("--inference", help="Deal the opponent the tiles that their last move suggests.")
 ]
 LastMove = Annotated[
     str | None,

@@ -43,7 +43,7 @@ def advise(
     position: Position,
     *,
     seconds: float = 5,
-    use_inference: bool = False,
+    inference: bool = False,
     leaves: Leaves | None = None,
     seed: int = 0,
     threads: int | None = None,
@@ -54,6 +54,7 @@ def advise(
 
     An empty bag goes to `solve_endgame`, one of up to four tiles to `solve_preendgame`, and the rest to
     `simulate`. Games for three or four, and positions past a solver's limits, are judged by equity.
+    With `inference`, a simulation deals the opponent the leaves that `infer` suggests.
     """
     clock = Control(seconds)
     check_not_over(position)
@@ -75,17 +76,17 @@ def advise(
             return run(solve_preendgame, _explain_preendgame, leaves=leaves)
     except LimitError:
         return _by_equity(position, leaves)
-    inference = None
-    if use_inference:
+    inferred = None
+    if inference:
         share = _INFERENCE_SHARE * seconds
         samples = round(min(30_000, 100 + 20_000 * share))
-        inference = infer(
+        inferred = infer(
             position, samples=samples, leaves=leaves, seed=seed, seconds=share, threads=threads, stop=stop
         )
     return run(
         simulate,
         partial(_explain_simulation, position),
-        inference=inference,
+        inference=inferred,
         leaves=leaves,
         seed=seed,
         **_effort(position, seconds),

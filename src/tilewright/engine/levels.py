@@ -130,7 +130,7 @@ class Champion(Engine):
             seconds=self.seconds,
             threads=self.threads,
             leaves=self.leaves_in(position.rules, position.lexicon),
-            use_inference=self.inference,
+            inference=self.inference,
             seed=self.seed,
             stop=stop,
         ).move

@@ -6,7 +6,7 @@ import typer
 
 from tilewright.cli import output
 from tilewright.cli.engine_options import (
-    Infer,
+    InferenceOption,
     LastMove,
     LeavesOption,
     load_leaves,
@@ -26,7 +26,7 @@ app = typer.Typer()
 def best(
     source: Source,
     seconds: Seconds = 5,
-    use_inference: Infer = False,
+    inference: InferenceOption = False,
     last_move: LastMove = None,
     leaves: LeavesOption = None,
     seed: Seed = None,
@@ -40,7 +40,7 @@ def best(
             return advise(
                 with_last_move(position, last_move),
                 seconds=seconds or 0,
-                use_inference=use_inference,
+                inference=inference,
                 leaves=load_leaves(leaves, position),
                 seed=seed or 0,
                 threads=threads,

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import output
+from tilewright.cli.engine_options import LeavesOption, load_leaves
 from tilewright.cli.options import Include, Memory, Seconds, Threads
 from tilewright.cli.source import Source, takes_position
 from tilewright.engine.preendgame import PreEndgame, PreEndgameMove, solve_preendgame
@@ -22,6 +23,7 @@ def preendgame(
         int, typer.Option("--candidates", metavar="N", min=1, help="List the best N moves.")
     ] = 10,
     include: Include = None,
+    leaves: LeavesOption = None,
     memory: Memory = 256,
     seconds: Seconds = 20,
     threads: Threads = None,
@@ -34,6 +36,7 @@ def preendgame(
                 position,
                 candidates=candidates,
                 include=include or (),
+                leaves=load_leaves(leaves, position),
                 memory_mb=memory,
                 seconds=seconds,
                 threads=threads,

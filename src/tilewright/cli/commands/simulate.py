@@ -6,7 +6,7 @@ import typer
 
 from tilewright.cli import output
 from tilewright.cli.engine_options import (
-    Infer,
+    InferenceOption,
     LastMove,
     LeavesOption,
     load_leaves,
@@ -41,10 +41,11 @@ def simulate(
     ] = None,
     early_stop: Annotated[bool, typer.Option(help="Stop sampling the moves that cannot win.")] = True,
     include: Include = None,
-    opponent: Annotated[
-        str, typer.Option("--opponent", metavar="TILES", help="Tiles that the opponent is known to hold.")
+    opponent_tiles: Annotated[
+        str,
+        typer.Option("--opponent-tiles", metavar="TILES", help="Tiles that the opponent is known to hold."),
     ] = "",
-    use_inference: Infer = False,
+    inference: InferenceOption = False,
     last_move: LastMove = None,
     leaves: LeavesOption = None,
     seed: Seed = None,
@@ -57,9 +58,9 @@ def simulate(
         check_playable(position, "a simulation")
         warn_of_short_rack(position)
         position, values = with_last_move(position, last_move), load_leaves(leaves, position)
-        clock, inference = Control(seconds), None
-        if use_inference:
-            inference = infer(
+        clock, inferred = Control(seconds), None
+        if inference:
+            inferred = infer(
                 position,
                 leaves=values,
                 seed=seed or 0,
@@ -67,7 +68,7 @@ def simulate(
                 threads=threads,
                 stop=source.stop,
             )
-            output.warn(inference.reason)
+            output.warn(inferred.reason)
         if not position.bag_size:
             output.warn("the bag is empty, so `tilewright endgame` can prove the best move")
         with output.progress("Simulating") as update:
@@ -78,8 +79,8 @@ def simulate(
                 rollouts=rollouts,
                 early_stop=early_stop,
                 include=include or (),
-                opponent_tiles=opponent,
-                inference=inference,
+                opponent_tiles=opponent_tiles,
+                inference=inferred,
                 leaves=values,
                 seed=seed or 0,
                 seconds=None if seconds is None else clock.remaining,
@@ -91,7 +92,8 @@ def simulate(
             )
 
     source.answer(
-        analyse, lambda position, result: _show(position, result, opponent or position.racks[1], early_stop)
+        analyse,
+        lambda position, result: _show(position, result, opponent_tiles or position.racks[1], early_stop),
     )
 
 
