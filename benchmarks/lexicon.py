@@ -22,7 +22,7 @@ from tilewright.words.lexicon import Lexicon
 tiles = Rules.load(sys.argv[2]).tiles
 start = time.process_time()
 lexicon = Lexicon.load(sys.argv[1], tiles)
-print(time.process_time() - start, len(lexicon), lexicon.graph.cells.nbytes / 2**20)
+print(time.process_time() - start, len(lexicon), lexicon._graph.cells.nbytes / 2**20)
 if sys.argv[3:]:
     lexicon.save(sys.argv[3])
 """

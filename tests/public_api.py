@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import re
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +15,20 @@ from tilewright.web.app import create_app
 
 RELEASED = Path(__file__).parent / "fixtures/public-api.txt"
 MODULES = ["tilewright", "tilewright.row", "tilewright.scavenge", "tilewright.testing"]
+# Programs get these from `load`, `from_...` or `moves`. Their constructors take internal parts.
+NOT_CONSTRUCTED = {"FoundWords", "Lexicon", "MoveList", "Record"}
+# Programs reach these through public results: their members are promised, but not their names or homes.
+PARTS = {
+    "engine.endgame": "EndgameMove",
+    "engine.preendgame": "Draw PreEndgameMove",
+    "engine.simulation": "Candidate",
+    "game.move": "Placement",
+    "game.scoring": "WordScore",
+    "lab.reviews.findings": "PlayerReview TurnReview",
+    "lab.reviews.verdict": "Choice",
+    "records.turn": "Turn",
+    "words.finder": "FoundWord FoundWords Hooks Judgement",
+}
 
 
 def arguments(name, function):
@@ -24,10 +39,18 @@ def arguments(name, function):
             yield f"{name}({by_place}{argument.name}{'' if argument.default is argument.empty else '='})"
 
 
+def attributes(cls):
+    """What `__init__` stores in the instance."""
+    assignments = re.findall(r"^ *(self\..*?) = ", inspect.getsource(cls.__init__), re.MULTILINE)
+    return re.findall(r"self\.(\w+)", " ".join(assignments))
+
+
 def members(name, cls):
     fields = [field.name for field in dataclasses.fields(cls)] if dataclasses.is_dataclass(cls) else []
     if "__init__" in vars(cls) and inspect.getsourcefile(cls) == cls.__init__.__code__.co_filename:
-        yield from arguments(name, cls)
+        fields += attributes(cls)
+        if cls.__name__ not in NOT_CONSTRUCTED:
+            yield from arguments(name, cls)
     for member in {*vars(cls), *fields}:
         if not member.startswith("_"):
             yield f"{name}.{member}"
@@ -45,6 +68,12 @@ def library():
                 yield from members(name, thing)
             elif inspect.isfunction(thing):
                 yield from arguments(name, thing)
+
+
+def parts():
+    for module, names in PARTS.items():
+        for name in names.split():
+            yield from members(f"<{name}>", getattr(import_module(f"tilewright.{module}"), name))
 
 
 def flags(name, command):
@@ -78,7 +107,7 @@ def offered():
     lines = {
         line for name, app in commands.items() for line in flags(f"$ {name}", typer.main.get_command(app))
     }
-    return {*lines, *library(), *routes()}
+    return {*lines, *library(), *parts(), *routes()}
 
 
 def released():

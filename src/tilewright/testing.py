@@ -88,7 +88,7 @@ def boards(
         raise TilewrightError(f"max_turns must be at least 0, not {max_turns}")
     loaded = Rules.load(rules)
     start = Position(rules=loaded, lexicon=_lexicon(words, loaded.tiles))
-    short_words = start.lexicon.graph.words(loaded.rack_size + 1).split(b"\0")
+    short_words = start.lexicon._graph.words(loaded.rack_size + 1).split(b"\0")
 
     def grow(turns: int, seed: int) -> Position:
         random = Random(seed)
@@ -116,7 +116,7 @@ def realistic_rows(
 def _lexicon(words: _Words, tiles: TileSet) -> Lexicon:
     if isinstance(words, Lexicon | str | os.PathLike):
         return Lexicon.load(words, tiles)
-    stand_ins = str.maketrans(dict(zip(tiles.view_letters, tiles.letters, strict=True)))
+    stand_ins = str.maketrans(dict(zip(tiles._view_letters, tiles.letters, strict=True)))
     return Lexicon.from_words((word.translate(stand_ins) for word in words), tiles)
 
 
@@ -149,7 +149,7 @@ _Grid = Sequence[Sequence[str | None]]
 
 def _grid(position: Position, *, across: bool) -> _Grid:
     """The board's rows, or else its columns: a view letter for a tile, "" if empty and None if blocked."""
-    layout, letters = position.rules.layout, position.rules.tiles.view_letters
+    layout, letters = position.rules.layout, position.rules.tiles._view_letters
     squares = [
         None if not multiplier else letters[code & LETTER_MASK] if code else ""
         for code, multiplier in zip(position._squares, layout.word_multipliers, strict=True)

@@ -32,7 +32,7 @@ def legal_plays(position):
 
 def strips(position, row, squares, is_opening):
     """The plays from the row's first square that join the board: codes, with 0 for a tile already there."""
-    letters = position.rules.tiles.view_letters
+    letters = position.rules.tiles._view_letters
     rack = [letters[code] for code in position._rack_codes[0]]
     joins = [
         square == position.rules.layout.start if is_opening else column != Column()

@@ -32,7 +32,7 @@ def cached_files(path):
 
 
 def is_mapped(lexicon):
-    return isinstance(lexicon.graph.cells.obj, mmap.mmap)
+    return isinstance(lexicon._graph.cells.obj, mmap.mmap)
 
 
 def test_a_list_is_compiled_once_wherever_it_lies(path):

@@ -92,7 +92,7 @@ class Table:
         codes = tiles.encode_word(word)
         turn = self._hand.spend(codes)
         command = f" (for the command, type /{word.lower()})" if f"/{word.lower()} " in f"{_HELP} " else ""
-        if not self._lexicon.graph.has(codes):
+        if not self._lexicon._graph.has(codes):
             raise IllegalMoveError(f"{tiles.decode(codes[:70])} is not in {self._lexicon.name}{command}")
         if turn is None:
             raise IllegalMoveError(shortage(self._hand, codes) + command)

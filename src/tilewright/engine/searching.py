@@ -16,7 +16,7 @@ _this_thread = threading.local()
 
 @lru_cache(maxsize=4)
 def _anagrams(lexicon: Lexicon, longest: int) -> Anagrams:
-    return Anagrams(lexicon.graph.words(longest))
+    return Anagrams(lexicon._graph.words(longest))
 
 
 def new_searcher(rules: Rules, lexicon: Lexicon) -> Searcher:

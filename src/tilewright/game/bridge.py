@@ -22,7 +22,7 @@ KernelMove = tuple[int, int, int, int, bytes, int]
 
 @lru_cache(maxsize=16)
 def table_for(rules: Rules, lexicon: Lexicon) -> Table:
-    return Table(rules, lexicon.graph, _is_mirrored(rules.layout))
+    return Table(rules, lexicon._graph, _is_mirrored(rules.layout))
 
 
 def _is_mirrored(layout: Layout) -> bool:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def is_word(lexicon: Lexicon, codes: bytes) -> bool:
-    return lexicon.graph.has(bytes(code & LETTER_MASK for code in codes))
+    return lexicon._graph.has(bytes(code & LETTER_MASK for code in codes))
 
 
 def check_on_board(position: "Position", row: int, column: int) -> None:

@@ -103,7 +103,7 @@ class TileSet:
 
     def encode_word(self, word: str) -> bytes:
         """The codes of a word in any case, folded and split by longest match. It holds no blanks."""
-        tokens = self._word_pattern.findall(self.fold(word))
+        tokens = self._word_pattern.findall(self._fold(word))
         try:
             return bytes([self._letter_codes[token] for token in tokens])
         except KeyError as error:
@@ -114,7 +114,18 @@ class TileSet:
         texts = self._texts
         return "".join([texts[code] for code in codes])
 
-    def fold(self, text: str) -> str:
+    def to_view(self, word: str) -> str:
+        """A word as a lexicon's Trie spells it."""
+        return "".join([self._view_letters[code] for code in self.encode_word(word)])
+
+    def from_view(self, text: str) -> str:
+        """A word of a lexicon's Trie in upper case, without brackets."""
+        for char in text:
+            if char not in self._view_letters:
+                raise self._no_such_tile(char)
+        return "".join([self.letters[self._view_letters.index(char)] for char in text])
+
+    def _fold(self, text: str) -> str:
         """`text` in upper case, spelled as this language's tiles spell it."""
         text = self._upper(text)
         for old, new in self.spellings:
@@ -122,24 +133,13 @@ class TileSet:
         return self._fold_accents(text)
 
     @cached_property
-    def view_letters(self) -> str:
+    def _view_letters(self) -> str:
         """One character for each code, as a lexicon's Trie spells: lower case, or ①, ② ... for CH, LL ..."""
         long = [letter for letter in self.letters if len(letter) > 1]
         return "".join(
             chr(_FIRST_STAND_IN + long.index(letter)) if letter in long else self._lower(letter)
             for letter in self.letters
         )
-
-    def to_view(self, word: str) -> str:
-        """A word as a lexicon's Trie spells it."""
-        return "".join([self.view_letters[code] for code in self.encode_word(word)])
-
-    def from_view(self, text: str) -> str:
-        """A word of a lexicon's Trie in upper case, without brackets."""
-        for char in text:
-            if char not in self.view_letters:
-                raise self._no_such_tile(char)
-        return "".join([self.letters[self.view_letters.index(char)] for char in text])
 
     @cached_property
     def _alphabet(self) -> str:

@@ -58,7 +58,7 @@ def ready_vocabulary(hand: Hand, lexicon: Lexicon) -> Vocabulary | None:
 
 def sift_list(lexicon: Lexicon, flag: StopFlag) -> Vocabulary:
     """One word for each set of anagrams, less the words that split into shorter ones. It is remembered."""
-    vocabulary = _sift(lexicon.graph.words(), flag)
+    vocabulary = _sift(lexicon._graph.words(), flag)
     if not flag.is_set():
         _sifted[lexicon] = vocabulary
     return vocabulary

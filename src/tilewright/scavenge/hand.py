@@ -69,7 +69,7 @@ class Hand(NamedTuple):
 
     def words(self, lexicon: Lexicon) -> list[bytes]:
         """The words that this hand can make, each on its own, in the order of the tiles."""
-        found = find_words(lexicon.graph.cells, lexicon.graph.dawg, _ANY_WORD, self.codes, 1, LONGEST_WORD)
+        found = find_words(lexicon._graph.cells, lexicon._graph.dawg, _ANY_WORD, self.codes, 1, LONGEST_WORD)
         return list(map(unmarked, found)) if self.held[0] else found
 
 

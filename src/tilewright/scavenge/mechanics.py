@@ -87,7 +87,7 @@ def is_valid_play(
     lexicon = Lexicon.load(lexicon, rules)
     held = Hand.read(hand, lexicon.tiles)
     play = [_spelling(word, lexicon.tiles) or b"" for word in _as_play(words)]
-    return all(lexicon.graph.has(unmarked(word)) for word in play) and held.spend_all(play) is not None
+    return all(lexicon._graph.has(unmarked(word)) for word in play) and held.spend_all(play) is not None
 
 
 def valid_words(

@@ -48,7 +48,7 @@ def naive_brute(hand: Hand, lexicon: Lexicon, flag: StopFlag) -> list[bytes]:
             f"nBrute would try 2^{len(lexicon):,} subsets of {lexicon.name}, and its limit is "
             f"{NAIVE_WORDS} words: use best, or a smaller list such as english-d4"
         )
-    subsets = powerset(lexicon.graph.words().split(b"\0")[:-1])
+    subsets = powerset(lexicon._graph.words().split(b"\0")[:-1])
     return _best_subset(((subset, hand.spend_all(subset)) for subset in subsets), flag)
 
 

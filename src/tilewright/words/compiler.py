@@ -37,7 +37,7 @@ class Speller:
     def __init__(self, tiles: TileSet) -> None:
         self.alphabet = tiles._alphabet
         self.letters = tiles.letters
-        self._fold = tiles.fold
+        self._fold = tiles._fold
         # A tile of several characters is first replaced by a lone surrogate, which no text holds.
         singles = [text if len(text) == 1 else chr(0xD800 + code) for code, text in enumerate(tiles.letters)]
         self._stand_ins = {text: one for text, one in zip(tiles.letters, singles, strict=True) if text != one}

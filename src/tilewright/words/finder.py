@@ -115,7 +115,7 @@ class WordFinder:
     def judge(self, words: str | Iterable[str]) -> Judgement:
         """Judge the words of a play, given one by one or with spaces or commas between them."""
         text = words if isinstance(words, str) else " ".join(words)
-        folded = tuple(self._tiles.fold(text.translate(_NOTATION)).replace(",", " ").split())
+        folded = tuple(self._tiles._fold(text.translate(_NOTATION)).replace(",", " ").split())
         if not folded:
             raise FormatError("there are no words to judge")
         return Judgement(folded, tuple(word for word in folded if word not in self.lexicon))
@@ -152,7 +152,7 @@ class WordFinder:
         codes = self._tiles.encode_word(word.translate(_NOTATION).strip())
         if not codes:
             raise FormatError("there is no word to find hooks for")
-        has, text = self.lexicon.graph.has, self._tiles._spell(codes)
+        has, text = self.lexicon._graph.has, self._tiles._spell(codes)
         letters = [(bytes([code]), letter) for code, letter in enumerate(self._tiles.letters) if code]
         return Hooks(
             text,
@@ -179,7 +179,7 @@ class WordFinder:
         if order not in keys:
             raise FormatError(f"the order must be one of {', '.join(keys)}, not {order!r}")
         _check_lengths(shortest, longest)
-        graph = self.lexicon.graph
+        graph = self.lexicon._graph
         words = find_words(graph.cells, graph.dawg, pattern, rack, shortest, longest or LONGEST_WORD)
         if key := keys[order]:
             words.sort(key=key, reverse=True)

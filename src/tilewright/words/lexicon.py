@@ -39,7 +39,7 @@ class Lexicon:
         """Hex text that is the same for the same words in the same alphabet."""
         self.skipped: Mapping[str, int] = MappingProxyType(compiled.skipped)
         """How many of the list's entries were left out, by reason."""
-        self.graph = compiled.graph
+        self._graph = compiled.graph
         self._compiled = compiled
         self._path = path
 
@@ -83,13 +83,13 @@ class Lexicon:
         return (*stored.BUNDLED, *map(stored.name_at, stored.own_files()))
 
     def __len__(self) -> int:
-        return self.graph.word_count
+        return self._graph.word_count
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and self.graph.has(self._codes_of(word))
+        return isinstance(word, str) and self._graph.has(self._codes_of(word))
 
     def __iter__(self) -> Iterator[str]:
-        codes, speller = self.graph.words(), speller_for(self.tiles)
+        codes, speller = self._graph.words(), speller_for(self.tiles)
         start = 0
         while start < len(codes):
             end = codes.find(0, start + _BATCH) + 1 or len(codes)
@@ -113,10 +113,10 @@ class Lexicon:
 
     @cached_property
     def trie(self) -> "Trie":
-        """The words as a Trie, spelled in `tiles.view_letters`. Its nodes are made as they are visited."""
+        """The words as a Trie, spelled as `tiles.to_view` spells. Its nodes are made as they are visited."""
         from tilewright.words.trie import Trie
 
-        graph, letters = self.graph, self.tiles.view_letters
+        graph, letters = self._graph, self.tiles._view_letters
 
         @cache
         def view(node: int, is_word: bool) -> Trie:
@@ -141,14 +141,14 @@ class Lexicon:
         if kind in (".dawg", ".gaddag", ".kbwg", ".kad"):
             raise FormatError(f"cannot write {path}: word lists are written as .txt, .kwg or .lexicon")
         if kind == stored.SUFFIX:
-            used = tuple(self.tiles.letters[code] for code in sorted(set(self.graph.words())) if code)
+            used = tuple(self.tiles.letters[code] for code in sorted(set(self._graph.words())) if code)
             content = stored.pack(stored.Label(self.name, len(self), used, self.tiles), self._as_text())
         else:
             import gzip
 
             from tilewright.words.graph_files import to_kwg
 
-            content = to_kwg(self.graph, self.name) if kind == ".kwg" else self._as_text().encode()
+            content = to_kwg(self._graph, self.name) if kind == ".kwg" else self._as_text().encode()
             if str(path).lower().endswith(".gz"):
                 content = gzip.compress(content, 6, mtime=0)
         write_atomically(path, content)
@@ -170,7 +170,7 @@ class Lexicon:
 
     def _as_text(self) -> str:
         if not (definitions := self._definitions):
-            return speller_for(self.tiles).decode(self.graph.words())
+            return speller_for(self.tiles).decode(self._graph.words())
         return "".join(f"{word}\t{definitions.get(word, '')}".rstrip() + "\n" for word in self)
 
 

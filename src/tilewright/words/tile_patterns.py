@@ -40,7 +40,7 @@ def _read_part(part: re.Match[str], tiles: TileSet) -> list[int | None]:
 
 def _read_set(text: str, tiles: TileSet) -> int:
     members = text.removeprefix("^")
-    name = tiles.fold(members)
+    name = tiles._fold(members)
     # Brackets around the name of one tile, such as [CH], mean that tile here as everywhere else.
     codes = {tiles.letters.index(name)} if name in tiles.letters else set(tiles.encode_rack(members))
     if not codes or 0 in codes:

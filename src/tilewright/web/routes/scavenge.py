@@ -60,7 +60,7 @@ def _play(hand: Hand, words: list[str], lexicon: Lexicon) -> View:
         if not turn:
             problem = shortage(hand, codes)
             break
-        if not lexicon.graph.has(unmarked(codes)):
+        if not lexicon._graph.has(unmarked(codes)):
             problem = f"{word.upper()} is not in the word list {lexicon.name}"
             break
         played.append(_word_view(hand.tiles, turn.played))
