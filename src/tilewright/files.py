@@ -25,14 +25,37 @@ _BYTE_ORDER_MARKS = (
 
 def read_bytes(path: StrPath, limit: int = SMALL_FILE_LIMIT) -> bytes:
     """A file's content, unpacked if its first bytes say gzip. Refuses more than `limit` bytes."""
+    return unpack(read_raw(path, limit), limit, str(path))
+
+
+def read_raw(path: StrPath, limit: int) -> bytes:
+    """A file as it is, still packed. A pipe may give one byte past `limit`, which `unpack` refuses."""
     try:
         with Path(path).open("rb") as file:
             size = os.fstat(file.fileno()).st_size  # 0 for a pipe
             data = file.read(size or limit + 1) if size <= limit else b""
     except (OSError, ValueError) as error:
-        raise FormatError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+        raise unreadable(path, error) from None
     _check_size(size, limit, str(path))
-    return unpack(data, limit, str(path))
+    return data
+
+
+def unreadable(path: StrPath, error: Exception) -> FormatError:
+    return FormatError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}")
+
+
+def kind_of(path: StrPath) -> str:
+    """The extension that decides a file's format, such as ".kwg". Gzip does not count."""
+    return Path(str(path).lower().removesuffix(".gz")).suffix
+
+
+def packed_for(path: StrPath, content: bytes) -> bytes:
+    """`content`, gzipped if `path` ends in .gz."""
+    if not str(path).lower().endswith(".gz"):
+        return content
+    import gzip
+
+    return gzip.compress(content, 6, mtime=0)
 
 
 def unpack(data: bytes, limit: int, name: str) -> bytes:

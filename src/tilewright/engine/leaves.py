@@ -60,7 +60,7 @@ class Leaves:
         """
         rules, data = Rules.load(rules), files.read_bytes(path, shelf.FILE_LIMIT)
         name = Path(path).name
-        if not data.startswith(stored.MAGIC) and _format_of(path) != stored.SUFFIX:
+        if not data.startswith(stored.MAGIC) and files.kind_of(path) != stored.SUFFIX:
             return _imported(name, rules, _read_list(data, rules, path))
         leaves = cls(name, rules, stored.unpack(data, str(path)))
         leaves._check_fit(rules)
@@ -83,11 +83,7 @@ class Leaves:
                 content = leave_csv.write_csv(listed, self.rules.tiles).encode()
             else:
                 content = klv.write_klv(listed, floats=kind == ".klv2")
-        if str(path).lower().endswith(".gz"):
-            import gzip
-
-            content = gzip.compress(content, 6, mtime=0)
-        files.write_atomically(path, content)
+        files.write_atomically(path, files.packed_for(path, content))
 
     def value(self, leave: str) -> float:
         """What keeping these tiles is worth, in points to two places, with a full and ordinary bag."""
@@ -148,13 +144,9 @@ def _unpickled(name: str, rules: Rules, packed: bytes, note: str, listed: LeaveL
     return Leaves(name, rules, stored.unpack(packed, name), note, listed)
 
 
-def _format_of(path: files.StrPath) -> str:
-    return Path(str(path).lower().removesuffix(".gz")).suffix
-
-
 def format_to_write(path: files.StrPath) -> str:
     """The extension that names a file's format, if it is one that `Leaves.save` writes."""
-    if (kind := _format_of(path)) not in (stored.SUFFIX, ".klv2", ".klv", ".csv"):
+    if (kind := files.kind_of(path)) not in (stored.SUFFIX, ".klv2", ".klv", ".csv"):
         raise FormatError(f"cannot write {path}: leave values are written as .leaves, .klv2, .klv or .csv")
     return kind
 
@@ -164,7 +156,7 @@ def _read_list(data: bytes, rules: Rules, path: files.StrPath) -> LeaveList:
 
     table_size(len(rules.tiles.letters), rules.rack_size)
     is_binary = b"\0" in data[:8] and not data.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff"))
-    if _format_of(path) in (".klv", ".klv2") or (is_binary and _format_of(path) != ".csv"):
+    if files.kind_of(path) in (".klv", ".klv2") or (is_binary and files.kind_of(path) != ".csv"):
         return klv.read_klv(data, rules, str(path))
     return leave_csv.read_csv(files.decode_text(data, str(path)), rules, str(path))
 

@@ -18,7 +18,6 @@ from tilewright.words import stored
 from tilewright.words.lexicon import Lexicon, Words
 
 _MAX_LENGTH = 20_000
-_DEFAULT_LEXICON = "english"
 _SETTINGS = {"bb": "bingo_bonus", "cr": "challenge", "etl": "exchange_minimum", "mcnz": "scoreless_limit"}
 _TILE_SETS = {"english": "classic", "english_super": "super"}
 _BOARDS = {
@@ -58,7 +57,7 @@ def read(
     if opcodes.get("var", "classic").lower() not in ("classic", "classic_super"):
         raise FormatError(f"the variant {opcodes['var']!r} is not supported")
     rows = parts[0].split("/")
-    rules = _apply_settings(_named_rules(opcodes, len(rows)) if rules is None else Rules.load(rules), opcodes)
+    rules = _apply_settings(named_rules(opcodes, len(rows)) if rules is None else Rules.load(rules), opcodes)
     squares = _read_board(rows, rules)
     racks = [rules.tiles.encode_rack(rack) for rack in parts[1].split("/")]
     if "oru" in opcodes:
@@ -121,7 +120,7 @@ def _preset_for(opcode: str, name: str, aliases: dict[str, str]) -> Rules:
     return Rules.load(preset)
 
 
-def _named_rules(opcodes: Opcodes, height: int) -> Rules:
+def named_rules(opcodes: Opcodes, height: int) -> Rules:
     """The preset that the opcodes point to, on the board that they name."""
     if "rules" in opcodes:
         return _preset_for("rules", opcodes["rules"], {})
@@ -156,8 +155,8 @@ def _named_lexicon(name: str | None, notes: list[str]) -> str:
     if name and stored.find(name):
         return name
     if name:
-        notes.append(f"the CGP's lexicon {name[:60]!r} is not installed, so {_DEFAULT_LEXICON} is used")
-    return _DEFAULT_LEXICON
+        notes.append(f"the CGP's lexicon {name[:60]!r} is not installed, so {stored.DEFAULT} is used")
+    return stored.DEFAULT
 
 
 def _usual_passes(position: Position) -> int:
@@ -236,12 +235,12 @@ def write(position: Position, last_move: bool) -> str:
         )
         for first in range(0, len(squares), width)
     ]
-    opcodes = {} if position.lexicon.name == _DEFAULT_LEXICON else {"lex": _operand(position.lexicon.name)}
+    opcodes = {} if position.lexicon.name == stored.DEFAULT else {"lex": _operand(position.lexicon.name)}
     opcodes |= _rule_opcodes(rules)
     if (
         not opcodes.keys() & {"ld", "rules"}
         and "lex" in opcodes
-        and _named_rules(opcodes, 15).tiles != rules.tiles
+        and named_rules(opcodes, 15).tiles != rules.tiles
     ):
         opcodes["ld"] = rules.tiles.name
     if rules.pass_limit and position.passes != _usual_passes(position):
@@ -280,7 +279,7 @@ def _rule_opcodes(rules: Rules) -> Opcodes:
         if rules.layout != classic.layout or rules.name in ("super", "wwf", "wordfeud", "crossplay"):
             opcodes["bdn"] = _board_name(rules.layout)
     with contextlib.suppress(FormatError):
-        named = _named_rules(opcodes, rules.layout.height)
+        named = named_rules(opcodes, rules.layout.height)
         for opcode, setting in _SETTINGS.items():
             if not getattr(rules, setting) == getattr(named, setting) == getattr(classic, setting):
                 opcodes[opcode] = str(getattr(rules, setting))

@@ -212,7 +212,7 @@ class Game:
         del self._states[-1], self._actions[-1]
 
     def __repr__(self) -> str:
-        scores = ", ".join(f"{name} {score}" for name, score in zip(self.players, self.scores, strict=True))
+        scores = score_line(self.players, self.scores)
         return (
             f"<Game {self.rules.name}: {scores}; {'over' if self.is_over else f'{self.bag_size} in the bag'}>"
         )
@@ -245,6 +245,11 @@ class Game:
 
     def _rack_codes(self, seat: int) -> bytes:
         return self._now.table._rack_codes[self._order_from(seat)[0] - self.on_turn]
+
+
+def score_line(players: Sequence[str], scores: Sequence[int]) -> str:
+    """Such as "Ann 412, Bob 388"."""
+    return ", ".join(f"{name} {score}" for name, score in zip(players, scores, strict=True))
 
 
 def _replayed(

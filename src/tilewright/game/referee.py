@@ -114,7 +114,7 @@ def check(position: "Position", move: Move, *, allow_phony: bool) -> Move:
 def phonies(lexicon: Lexicon, move: Move) -> list[str]:
     """Each invalid word that `move` makes, with its place: `HANDZ (8G)`."""
     rules, found = move._rules, []
-    for word, codes in _words_of(move):
+    for word, codes in words_of(move):
         if not is_word(lexicon, codes):
             row, column = divmod(word[0], rules.layout.width)
             name = square_name(row, column)
@@ -122,7 +122,8 @@ def phonies(lexicon: Lexicon, move: Move) -> list[str]:
     return found
 
 
-def _words_of(move: Move) -> list[tuple[range, bytes]]:
+def words_of(move: Move) -> list[tuple[range, bytes]]:
+    """The squares and the codes of each word that `move` makes, the main word first."""
     if move.kind != "play":
         return []
     after = board.with_strip(move._before, move._span, move._strip)
@@ -133,7 +134,7 @@ def _words_of(move: Move) -> list[tuple[range, bytes]]:
 def _check_spelling(position: "Position", move: Move) -> None:
     """Refuse two tiles that stand in for one, as C and H for CH, unless the lexicon spells the word so."""
     tiles, layout = position.rules.tiles, position.rules.layout
-    for word, codes in _words_of(move):
+    for word, codes in words_of(move):
         for (index, following), pair in zip(pairwise(word), pairwise(codes), strict=True):
             joined = tiles._spell(pair)
             is_new = not (move._before[index] and move._before[following])

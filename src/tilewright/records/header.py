@@ -13,7 +13,6 @@ from tilewright.rules.ruleset import Rules
 from tilewright.words import stored
 from tilewright.words.lexicon import Lexicon
 
-DEFAULT_LEXICON = "english"
 OWN_RULES = "tilewright-rules"
 RULE_KEYS = (OWN_RULES, "game-type", "board-layout", "tile-distribution")
 PLAYER = re.compile(r"player([0-9]{1,3})")
@@ -141,11 +140,11 @@ def named_rules(lines: Sequence[Line], warnings: list[str]) -> Rules | None:
     for opcode, key in ("ld", "tile-distribution"), ("bdn", "board-layout"):
         if pragma := pragma_named(lines, key):
             try:
-                cgp._named_rules({opcode: pragma.text}, 0)
+                cgp.named_rules({opcode: pragma.text}, 0)
                 opcodes[opcode] = pragma.text
             except FormatError:
                 warnings.append(f"line {pragma.line}: #{key} {pragma.text[:60]} is unknown and is ignored")
-    rules = cgp._named_rules({**opcodes, "lex": text_of(lines, "lexicon")}, 0)
+    rules = cgp.named_rules({**opcodes, "lex": text_of(lines, "lexicon")}, 0)
     return rules if opcodes or rules.name != "classic" else None
 
 
@@ -170,7 +169,7 @@ def choose_lexicon(lines: Sequence[Line], rules: Rules, warnings: list[str]) -> 
             return Lexicon.load(name, rules.tiles), True
         except TilewrightError as error:
             problem = f"cannot be used ({error})"
-    lexicon = Lexicon.load(DEFAULT_LEXICON if is_english(rules) else _own_list_for(rules), rules.tiles)
+    lexicon = Lexicon.load(stored.DEFAULT if is_english(rules) else _own_list_for(rules), rules.tiles)
     if not named and is_english(rules):
         return lexicon, True
     cause = f"the lexicon {named[:60]} {problem}" if named else f"this {rules.name} game names no lexicon"
@@ -186,4 +185,4 @@ def _own_list_for(rules: Rules) -> str:
                 return path.stem
         except FormatError:
             continue
-    return DEFAULT_LEXICON
+    return stored.DEFAULT

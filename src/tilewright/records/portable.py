@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tilewright.game.position import without
+from tilewright.game.position import MAX_PLAYERS, without
 from tilewright.records import header
 from tilewright.records.gcg import TURN_KINDS, Entry, Line, Pragma
 from tilewright.records.replay import RACK_PRAGMA, Replay
@@ -155,7 +155,7 @@ class Portable:
 def _next_racks(turns: Sequence[Turn]) -> list[tuple[str, ...]]:
     """For each turn, the rack that each seat is next known to hold, to stand on a pass that has none."""
     found: list[tuple[str, ...]] = []
-    racks = [""] * 4
+    racks = [""] * MAX_PLAYERS
     for turn in reversed(turns):
         racks[turn.seat] = turn.position.rack or racks[turn.seat]
         found.append(tuple(racks))

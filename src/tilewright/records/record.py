@@ -7,7 +7,7 @@ from functools import cached_property
 from tilewright import files
 from tilewright.errors import FormatError, TilewrightError
 from tilewright.files import StrPath
-from tilewright.game.game import Game
+from tilewright.game.game import Game, score_line
 from tilewright.game.position import Position
 from tilewright.records import gcg, header, saved
 from tilewright.records.gcg import Entry, Line, Pragma
@@ -16,6 +16,7 @@ from tilewright.records.portable import Portable
 from tilewright.records.replay import Replay
 from tilewright.records.turn import Turn
 from tilewright.rules.ruleset import Rules
+from tilewright.words import stored
 from tilewright.words.lexicon import Lexicon
 
 _LINES_TO_GUESS_FROM = 200
@@ -44,7 +45,7 @@ class Record:
         else:
             self.lexicon, self._judged = Lexicon.load(lexicon, self.rules.tiles), True
         self._lexicon_assumed = lexicon is None and not header.text_of(lines, "lexicon")
-        is_stand_in = not self._judged and self.lexicon.name == header.DEFAULT_LEXICON
+        is_stand_in = not self._judged and self.lexicon.name == stored.DEFAULT
         self._lacks_language = is_stand_in and not header.is_english(self.rules)
         if header.text_of(lines, "game-type").lower().startswith("wordsmog"):
             warnings.append("this is a game of anagrams: no word is called a phony, and analysis is classic")
@@ -131,7 +132,7 @@ class Record:
         }
 
     def __repr__(self) -> str:
-        result = ", ".join(f"{name} {score}" for name, score in zip(self.players, self.scores, strict=True))
+        result = score_line(self.players, self.scores)
         return f"<Record {result}: {len(self.turns)} turns>"
 
     @property
@@ -179,7 +180,7 @@ class Record:
         """Other programs stop at the default list's name, so it is written only where it says something."""
         if not self._lexicon_given or header.text_of(self._replay.lines, "lexicon"):
             return False
-        is_default = self.lexicon.name == header.DEFAULT_LEXICON and header.is_english(self.rules)
+        is_default = self.lexicon.name == stored.DEFAULT and header.is_english(self.rules)
         return not is_default or any(_given_the_benefit(turn).unlisted for turn in self.turns)
 
     @staticmethod

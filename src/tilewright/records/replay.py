@@ -234,7 +234,7 @@ class Replay:
         self._on_turn = (seat + 1) % len(self._seats)
 
     def _phonies(self, lexicon: Lexicon, move: Move) -> tuple[str, ...]:
-        words = [codes for _, codes in referee._words_of(move)] if self._judge else []
+        words = [codes for _, codes in referee.words_of(move)] if self._judge else []
         return tuple(self.rules.tiles._spell(word) for word in words if not referee.is_word(lexicon, word))
 
     def _last_play_of(self, seat: int) -> Turn | None:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tilewright.errors import FormatError, LimitError
 from tilewright.kernel.word_search import find_words
 from tilewright.rules.tiles import BLANK_BIT, TileSet
-from tilewright.words.graph import LONGEST_WORD
+from tilewright.words.graph import ANY_TILE, LONGEST_WORD
 from tilewright.words.lexicon import Lexicon
 
 MAX_HAND = 10_000
-_ANY_WORD = [(1 << 64) - 2, None]
+_ANY_WORD = [ANY_TILE, None]
 
 
 class Hand(NamedTuple):

@@ -90,7 +90,7 @@ class AboutPosition(Question):
             (self.cgp or "").strip("\ufeff \t\r\n").removeprefix("cgp ").split(None, 3)
         )
         rows = unicodedata.normalize("NFC", squares).split("/")
-        rules = self._rules() or cgp._named_rules(cgp._read_opcodes(tail.partition(" ")[2]), len(rows))
+        rules = self._rules() or cgp.named_rules(cgp._read_opcodes(tail.partition(" ")[2]), len(rows))
         nothing = "/".join([str(rules.layout.width)] * len(rows))
         emptied = self.model_copy(update={"cgp": f"{nothing} {'/' * racks.count('/')} {scores} {tail}"})
         return emptied.position()._replace(

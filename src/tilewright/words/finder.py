@@ -8,9 +8,9 @@ from typing import Any, Literal, overload
 from tilewright.errors import FormatError
 from tilewright.files import StrPath
 from tilewright.kernel.word_search import Scales, find_words
-from tilewright.words.graph import LONGEST_WORD
+from tilewright.words.graph import ANY_TILE, LONGEST_WORD
 from tilewright.words.lexicon import Lexicon
-from tilewright.words.tile_patterns import ANY_TILE, read_pattern
+from tilewright.words.tile_patterns import read_pattern
 
 Order = Literal["alphabetical", "length", "score", "chance"]
 

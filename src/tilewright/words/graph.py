@@ -8,6 +8,8 @@ from tilewright.kernel.graph_builder import build_graph
 from tilewright.kernel.graph_words import list_words
 
 LONGEST_WORD = 64
+ANY_TILE = (1 << 64) - 2
+"""A mask of every letter's code."""
 
 
 class Graph(NamedTuple):

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from tilewright.errors import FormatError, check_name
-from tilewright.files import StrPath, write_atomically
+from tilewright.files import StrPath, kind_of, packed_for, write_atomically
 from tilewright.rules.ruleset import Rules
 from tilewright.rules.tiles import TileSet
 from tilewright.words import loader, stored
@@ -137,20 +137,17 @@ class Lexicon:
         `.kwg` is a KWG, which has no definitions. `.lexicon` is the stored format, which remembers the
         tile set. Anything else is text. A further `.gz` packs the file.
         """
-        kind = loader.kind_of(str(path))
+        kind = kind_of(path)
         if kind in (".dawg", ".gaddag", ".kbwg", ".kad"):
             raise FormatError(f"cannot write {path}: word lists are written as .txt, .kwg or .lexicon")
         if kind == stored.SUFFIX:
             used = tuple(self.tiles.letters[code] for code in sorted(set(self._graph.words())) if code)
             content = stored.pack(stored.Label(self.name, len(self), used, self.tiles), self._as_text())
         else:
-            import gzip
-
             from tilewright.words.graph_files import to_kwg
 
             content = to_kwg(self._graph, self.name) if kind == ".kwg" else self._as_text().encode()
-            if str(path).lower().endswith(".gz"):
-                content = gzip.compress(content, 6, mtime=0)
+            content = packed_for(path, content)
         write_atomically(path, content)
 
     @property
@@ -187,7 +184,7 @@ def _bundled(name: str, tiles: TileSet) -> Lexicon:
 @lru_cache(maxsize=8)
 def _from_file(path: Path, stamp: tuple[object, ...], tiles: TileSet | None) -> Lexicon:
     name = loader.stem_of(path.name)
-    if loader.kind_of(path.name) == stored.SUFFIX:
+    if kind_of(path.name) == stored.SUFFIX:
         label = stored.label_at(path)
         name, tiles = label.name, tiles or label.tiles
         label.check_fit(tiles)
@@ -204,7 +201,7 @@ def _for_tiles(lexicon: Lexicon, tiles: TileSet) -> Lexicon:
     path = lexicon._path
     if speller_for(tiles) == speller_for(lexicon.tiles):
         return Lexicon(lexicon.name, tiles, lexicon._compiled, path)
-    if path and path.is_file() and loader.kind_of(path.name) not in loader.GRAPH_KINDS:
+    if path and path.is_file() and kind_of(path.name) not in loader.GRAPH_KINDS:
         return Lexicon.load(path, tiles)
     entries = read_batches(lexicon._as_text().encode(), lexicon.name, may_have_title=False)
     return Lexicon(lexicon.name, tiles, compile_words(entries, speller_for(tiles), lexicon.name))

@@ -1,26 +1,20 @@
 """From a word list's file, in any format, to its compiled form, by way of two caches."""
 
 import hashlib
-import os
 import stat
 import time
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path, PurePath
 
-from tilewright.errors import FormatError, LimitError
-from tilewright.files import MEGABYTE, unpack
+from tilewright.errors import FormatError
+from tilewright.files import kind_of, read_raw, unpack, unreadable
 from tilewright.words import cache, stored
 from tilewright.words.compiler import Compiled, Speller, compile_words
 from tilewright.words.word_list import MOST_BYTES, WordList, describe_skipped, read_batches
 
 GRAPH_KINDS = (".kwg", ".dawg")
 _CLOCK_TICK = 2.0  # seconds: the coarsest that a file system keeps times
-
-
-def kind_of(filename: str) -> str:
-    """The extension that decides a file's format, such as ".kwg". Gzip does not count."""
-    return PurePath(filename.lower().removesuffix(".gz")).suffix
 
 
 def stem_of(filename: str) -> str:
@@ -34,26 +28,14 @@ def stamp_of(path: Path) -> tuple[object, ...]:
     try:
         status = path.stat()
     except (OSError, ValueError) as error:
-        raise _unreadable(path, error) from None
+        raise unreadable(path, error) from None
     stamp = (status.st_dev, status.st_ino)
     if not stat.S_ISREG(status.st_mode):  # a pipe can be read only once
         return stamp
     # A file that has only just been written could be written again and keep its times.
     is_fresh = abs(time.time() - status.st_mtime) < _CLOCK_TICK
-    content = hashlib.sha256(read_raw(path)).digest() if is_fresh else b""
+    content = hashlib.sha256(read_raw(path, MOST_BYTES)).digest() if is_fresh else b""
     return (*stamp, status.st_size, status.st_mtime_ns, status.st_ctime_ns, content)
-
-
-def read_raw(path: Path) -> bytes:
-    """A file as it is, still packed."""
-    try:
-        with path.open("rb") as file:
-            size = os.fstat(file.fileno()).st_size  # 0 for a pipe
-            if size > MOST_BYTES:
-                raise LimitError(f"{path} is larger than the limit of {MOST_BYTES // MEGABYTE} MB")
-            return file.read(size or MOST_BYTES + 1)
-    except OSError as error:
-        raise _unreadable(path, error) from None
 
 
 @lru_cache(maxsize=8)
@@ -62,7 +44,7 @@ def compile_file(path: Path, stamp: tuple[object, ...], speller: Speller) -> Com
 
     `stamp` only keeps a changed file from being taken for the old one.
     """
-    content = read_raw(path)
+    content = read_raw(path, MOST_BYTES)
     key = _key_of(content, path, speller)
     compiled = cache.fetch(key, len(speller.letters))
     if compiled is None:
@@ -94,13 +76,9 @@ def compile_list(entries: Iterator[WordList], filename: str, speller: Speller) -
 
 def remember(path: Path, compiled: Compiled, speller: Speller) -> None:
     """Spare the first load of a list that has just been written from `compiled`."""
-    cache.keep(_key_of(read_raw(path), path, speller), compiled._replace(skipped={}))
+    cache.keep(_key_of(read_raw(path, MOST_BYTES), path, speller), compiled._replace(skipped={}))
 
 
 def _key_of(content: bytes, path: Path, speller: Speller) -> bytes:
     kind = kind_of(path.name)
     return cache.key_of(content, kind if kind in (*GRAPH_KINDS, stored.SUFFIX) else "text", speller.alphabet)
-
-
-def _unreadable(path: Path, error: Exception) -> FormatError:
-    return FormatError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}")

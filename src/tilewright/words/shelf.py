@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import PureWindowsPath
 
 from tilewright.errors import FormatError
-from tilewright.files import read_bytes
+from tilewright.files import kind_of, read_bytes
 from tilewright.rules.ruleset import Rules
 from tilewright.rules.tiles import TileSet
 from tilewright.words import loader, stored
@@ -46,7 +46,7 @@ def add_list(
             "starting with a letter or digit"
         )
     if tiles is None:
-        is_stored = loader.kind_of(filename) == stored.SUFFIX
+        is_stored = kind_of(filename) == stored.SUFFIX
         tiles = stored.read_label(content, filename).tiles if is_stored else Rules.load().tiles
     speller = speller_for(tiles)
     compiled = loader.compile_list(loader.read_entries(content, filename, speller), filename, speller)

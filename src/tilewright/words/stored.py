@@ -13,11 +13,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tilewright.errors import FormatError, TilewrightError, check_name
-from tilewright.files import MEGABYTE, data_folder
+from tilewright.files import MEGABYTE, data_folder, unreadable
 from tilewright.rules.tiles import TileSet
 
 SUFFIX = ".lexicon"
 VERSION = 1
+DEFAULT = "english"
 BUNDLED = {
     name: Path(__file__).parent / "lists" / f"{name}.txt.gz"
     for name in ("english", "english-d0", "english-d1", "english-d2", "english-d3", "english-d4")
@@ -76,7 +77,7 @@ def label_at(path: Path) -> Label:
         with path.open("rb") as file:
             return read_label(file.read(MEGABYTE // 16), str(path))
     except OSError as error:
-        raise FormatError(f"cannot read {path}: {error.strerror}") from None
+        raise unreadable(path, error) from None
 
 
 def path_for(name: str) -> Path | None:

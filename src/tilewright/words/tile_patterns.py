@@ -4,8 +4,7 @@ import re
 
 from tilewright.errors import FormatError
 from tilewright.rules.tiles import TileSet
-
-ANY_TILE = (1 << 64) - 2
+from tilewright.words.graph import ANY_TILE
 
 _PART = re.compile(
     r"(?P<star>\*+)|(?P<one>[?.])|\[(?P<set>(?:[^\[\]]|\[[^\[\]]*\])*)\]|(?P<letters>[^*?.\[\]]+)|(?P<stray>.)"

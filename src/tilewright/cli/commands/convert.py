@@ -8,9 +8,9 @@ from tilewright.cli import output
 from tilewright.cli.options import OptionalLexicon, OptionalRules, load_lexicon, tiles_of
 from tilewright.cli.records import Portable, load_record, write_record
 from tilewright.errors import TilewrightError
+from tilewright.files import kind_of
 from tilewright.rules.ruleset import Rules
 from tilewright.words import stored
-from tilewright.words.loader import kind_of
 
 app = typer.Typer()
 

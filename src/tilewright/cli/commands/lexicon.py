@@ -1,14 +1,14 @@
 """`tilewright lexicon`: keep word lists under a name."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tilewright.cli import output
 from tilewright.cli.options import Json, OptionalRules, load_lexicon, tiles_of
-from tilewright.words import loader, shelf
-from tilewright.words.word_list import describe_skipped
+from tilewright.files import read_raw
+from tilewright.words import shelf
+from tilewright.words.word_list import MOST_BYTES, describe_skipped
 
 app = typer.Typer(help="Add, list, remove and export word lists.", no_args_is_help=True)
 
@@ -23,7 +23,7 @@ def add(
     json: Json = False,
 ) -> None:
     """Keep a file's words under a name, replacing any old list."""
-    lexicon = shelf.add_list(loader.read_raw(Path(file)), file, name=name, tiles=tiles_of(rules))
+    lexicon = shelf.add_list(read_raw(file, MOST_BYTES), file, name=name, tiles=tiles_of(rules))
     if json:
         entry = shelf.ListEntry(lexicon.name, False, len(lexicon), lexicon.tiles.name)
         output.print_json({**entry.as_dict(), "skipped": dict(lexicon.skipped)})

@@ -8,6 +8,7 @@ from tilewright.cli import output
 from tilewright.cli.options import Json, OptionalLexicon, OptionalRules
 from tilewright.cli.records import Portable, load_record, write_record
 from tilewright.errors import TilewrightError
+from tilewright.game.game import score_line
 
 if TYPE_CHECKING:
     from tilewright.records.record import Record
@@ -76,7 +77,7 @@ def _show_game(record: "Record") -> None:
     output.print_table(("Turn", "Player", "Rack", "Move", "Score", "Total"), rows, "><<<>>")
     if notes:
         output.say("\n" + "\n".join(notes))
-    result = ", ".join(f"{name} {score}" for name, score in zip(record.players, record.scores, strict=True))
+    result = score_line(record.players, record.scores)
     output.say(f"\n{'Final score' if record.is_over else 'Unfinished'}: {result}")
 
 

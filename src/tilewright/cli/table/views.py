@@ -7,7 +7,7 @@ from collections import Counter
 
 from tilewright.cli import output
 from tilewright.game import drawing
-from tilewright.game.game import Event, Game
+from tilewright.game.game import Event, Game, score_line
 from tilewright.game.position import Position
 
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
@@ -87,6 +87,6 @@ def show_unseen(position: Position) -> None:
 
 
 def show_result(game: Game) -> None:
-    scores = ", ".join(f"{name} {score}" for name, score in zip(game.players, game.scores, strict=True))
+    scores = score_line(game.players, game.scores)
     winner = "It is a tie." if game.winner is None else f"Winner: {game.players[game.winner]}."
     output.say(f"Game over: {scores}. {winner}")

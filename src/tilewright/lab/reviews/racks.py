@@ -13,7 +13,7 @@ from tilewright.records.turn import Turn
 
 def main_word(move: Move) -> str:
     """In upper case, without brackets."""
-    return move._rules.tiles._spell(referee._words_of(move)[0][1])
+    return move._rules.tiles._spell(referee.words_of(move)[0][1])
 
 
 def bingos(position: Position) -> tuple[Move, ...]:

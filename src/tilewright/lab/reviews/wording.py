@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from tilewright.game.game import score_line
 from tilewright.lab.reviews.findings import PlayerReview, TurnReview
 from tilewright.lab.reviews.verdict import DEEP
 
@@ -32,7 +33,7 @@ def totals_row(player: PlayerReview) -> tuple[object, ...]:
 
 def result(review: "Review") -> str:
     record = review.record
-    scores = ", ".join(f"{name} {score}" for name, score in zip(record.players, record.scores, strict=True))
+    scores = score_line(record.players, record.scores)
     return scores if record.is_over else f"{scores} (unfinished)"
 
 
