@@ -24,13 +24,13 @@ class LimitError(TilewrightError):
     """Input past one of the documented limits."""
 
 
-def check_number(what: str, value: object, low: int, high: int) -> None:
-    """Refuse anything but a whole number from `low` to `high`."""
+def check_number(what: str, value: object, low: int, high: int | None = None) -> None:
+    """Refuse anything but a whole number from `low` up to `high`, if that is given."""
     if not isinstance(value, int) or isinstance(value, bool):
         raise FormatError(f"{what} must be a whole number, not {value!r}")
     if value < low:
         raise FormatError(f"{what} must be at least {low}, not {value}")
-    if value > high:
+    if high is not None and value > high:
         raise LimitError(f"{what} is past the limit of {high}")
 
 

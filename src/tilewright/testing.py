@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from random import Random
 
-from tilewright.errors import TilewrightError
+from tilewright.errors import check_number
 from tilewright.files import StrPath
 from tilewright.game.position import Position
 from tilewright.row import Column, Row
@@ -84,8 +84,7 @@ def boards(
     `words` is a lexicon, the name or path of one, or a collection of words such as a Trie. The racks are
     often chosen to make a word, so that a board grows even from a short list.
     """
-    if max_turns < 0:
-        raise TilewrightError(f"max_turns must be at least 0, not {max_turns}")
+    check_number("max_turns", max_turns, 0)
     loaded = Rules.load(rules)
     start = Position(rules=loaded, lexicon=_lexicon(words, loaded.tiles))
     short_words = start.lexicon._graph.words(loaded.rack_size + 1).split(b"\0")

@@ -8,7 +8,7 @@ from functools import cache, partial
 from tilewright.control import Control, thread_count
 from tilewright.engine import solving
 from tilewright.engine.checks import admit_moves
-from tilewright.errors import LimitError, PositionError, TilewrightError
+from tilewright.errors import PositionError, check_number
 from tilewright.game.bridge import from_kernel, to_kernel
 from tilewright.game.move import Move
 from tilewright.game.position import Position
@@ -91,10 +91,7 @@ def solve_endgame(
     """
     control = Control(seconds, stop)
     position = _with_both_racks(position)
-    if top < 1:
-        raise TilewrightError(f"top must be 1 or more, not {top}")
-    if top > MAX_TOP:
-        raise LimitError(f"the top {top} moves is past the limit of {MAX_TOP}")
+    check_number("top", top, 1, MAX_TOP)
     included = admit_moves(position, include)
     solvers = solving.Solvers(position, memory_mb, thread_count(threads))
     with solving.kernel_limits():

@@ -16,7 +16,7 @@ from tilewright.engine.equity import appraise, leaves_for, rank_moves
 from tilewright.engine.leaves import Leaves
 from tilewright.engine.solving import MAX_BAG
 from tilewright.engine.worlds import Finisher, World
-from tilewright.errors import PositionError, TilewrightError
+from tilewright.errors import PositionError, check_number
 from tilewright.game.move import Move
 from tilewright.game.position import Position
 
@@ -99,8 +99,8 @@ def solve_preendgame(
     """
     control = Control(seconds, stop)
     _check(position)
-    if candidates is not None and candidates < 1:
-        raise TilewrightError(f"candidates must be 1 or more, not {candidates}")
+    if candidates is not None:
+        check_number("candidates", candidates, 1)
     position = position._replace(_rack_codes=(position._rack_codes[0], b""))
     field = _Field(position, leaves, candidates, admit_moves(position, include))
     solvers = solving.Solvers(position, memory_mb, thread_count(threads))

@@ -10,7 +10,7 @@ from typing import TypeVar
 from tilewright import files
 from tilewright.engine.players import PlayerLike
 from tilewright.engine.searching import own_searcher
-from tilewright.errors import TilewrightError
+from tilewright.errors import TilewrightError, check_number
 from tilewright.files import StrPath
 from tilewright.game.position import MAX_PLAYERS
 from tilewright.lab.games import Played, Series, Tally, play_deals
@@ -221,8 +221,8 @@ def _folder_for_games(path: StrPath) -> Path:
 
 
 def _how_many(name: str, count: int | None, default: int | None) -> int | None:
-    if count is not None and not (isinstance(count, int) and count >= 1):
-        raise TilewrightError(f"{name} must be a whole number from 1, not {count!r}")
+    if count is not None:
+        check_number(name, count, 1)
     return count or default
 
 
