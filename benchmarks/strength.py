@@ -23,9 +23,7 @@ def main() -> None:
     default_rival = ROOT.parent / "shared/peer-files/csw21.klv2"
     parser.add_argument("--rival", type=Path, default=default_rival, metavar="FILE", help="values to play")
     parser.add_argument("--pairs", type=int, default=50_000, help="against the rival; a tenth against greedy")
-    parser.add_argument(
-        "--train", type=int, default=400_000, metavar="RACKS", help="afresh; 0 skips it"
-    )
+    parser.add_argument("--train", type=int, default=400_000, metavar="RACKS", help="afresh; 0 skips it")
     parser.add_argument("--seed", type=int, default=2)
     arguments = parser.parse_args()
     pairs, seed = arguments.pairs, arguments.seed
