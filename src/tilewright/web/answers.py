@@ -2,7 +2,9 @@
 
 import json
 import logging
+import os
 import sqlite3
+from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -12,14 +14,37 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 
 from tilewright.errors import TilewrightError
+from tilewright.files import cache_folder, data_folder
 
 View = dict[str, Any]
 
 CLIENT_LEFT = 499
 
+_PACKAGE = Path(__file__).parents[1]
+_MESSAGES = ("detail", "problem", "note", "warnings")
+
+
+def without_paths(message: str) -> str:
+    """A message of the library's, in which our files are named from their folder and not from the root."""
+    if os.sep in message:
+        for folder in data_folder(), cache_folder(), _PACKAGE:
+            message = message.replace(f"{folder.absolute()}{os.sep}", "")
+    return message
+
+
+def _discreet(field: object) -> object:
+    if isinstance(field, list | tuple):
+        return list(map(_discreet, field))
+    return without_paths(field) if isinstance(field, str) else field
+
 
 def encode(content: object) -> bytes:
-    """ASCII, so that even a lone surrogate that a message quotes can be sent."""
+    """ASCII, so that even a lone surrogate that a message quotes can be sent.
+
+    An answer's own messages lose the server's paths here. One nested deeper needs `without_paths`.
+    """
+    if isinstance(content, dict):
+        content = content | {key: _discreet(content[key]) for key in _MESSAGES if key in content}
     return json.dumps(content, separators=(",", ":"), allow_nan=False).encode()
 
 

@@ -49,8 +49,9 @@ def compile_file(path: Path, stamp: tuple[object, ...], speller: Speller) -> Com
     compiled = cache.fetch(key, len(speller.letters))
     if compiled is None:
         entries = read_entries(content, str(path), speller)
+        name = f"the word list {stem_of(path.name)}" if path in stored.BUNDLED.values() else str(path)
         del content  # so that it is freed before the graph is built
-        compiled = compile_list(entries, str(path), speller)
+        compiled = compile_list(entries, name, speller)
         cache.keep(key, compiled)
     return compiled
 

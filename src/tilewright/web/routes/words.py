@@ -9,7 +9,7 @@ from pydantic import Field
 from tilewright.engine.players import LEVELS
 from tilewright.records.header import rules_from_text
 from tilewright.rules.ruleset import Rules
-from tilewright.web.answers import Json, View
+from tilewright.web.answers import Json, View, without_paths
 from tilewright.web.questions import (
     LEXICON_HELP,
     RAW_BODY,
@@ -64,7 +64,10 @@ def list_options() -> Json:
         {
             "version": version("tilewright"),
             "rules": Rules.presets(),
-            "lexicons": [entry.as_dict() for entry in shelf.describe_lists()],
+            "lexicons": [
+                entry.as_dict() | {"problem": without_paths(entry.problem)}
+                for entry in shelf.describe_lists()
+            ],
             "levels": [{"name": name, "about": level.description} for name, level in LEVELS.items()],
         }
     )
