@@ -168,8 +168,11 @@ def test_premiums_a_list_of_ones_own_and_dragging(page, tmp_path, monkeypatch):
     page.click("#I8")
     expect(page).to_have_url(re.compile("layout="))
     page.get_by_label("Word list").select_option(label="Add your own…")
-    page.get_by_label("File").set_input_files({"name": "odd.txt", "mimeType": "text/plain", "buffer": b"zqx"})
+    page.get_by_label("File").set_input_files(
+        {"name": "(odd).txt", "mimeType": "text/plain", "buffer": b"zqx\nx-y"}
+    )
     button(page, "Add").click()
+    expect(page.locator(".toasts")).to_contain_text("Added 1 word as odd. Skipped 1 entry")
     expect(page).to_have_url(re.compile(r"lex\+odd"))
     page.reload()
     expect(page.locator("#I8")).to_have_attribute("data-label", "3W")
@@ -179,11 +182,55 @@ def test_premiums_a_list_of_ones_own_and_dragging(page, tmp_path, monkeypatch):
     expect(page.locator(".verdict")).to_contain_text("8H ZQx for 60")
 
 
-def test_a_review_of_an_uploaded_file(page):
+def upload(page, gcg):
     page.goto("#/review")
     page.set_input_files(
-        "input[type=file]", {"name": "a.gcg", "mimeType": "text/plain", "buffer": GCG.encode()}
+        "input[type=file]", {"name": "a.gcg", "mimeType": "text/plain", "buffer": gcg.encode()}
     )
+
+
+def test_importing_a_link_or_a_quoted_position(page, link):
+    page.goto("#/analyse")
+    shared = f"{link}#/analyse?cgp={quote(MIDDLE)}&rules=wordfeud"
+    for text, rules in (shared, "wordfeud"), (f"'{MIDDLE}'\n", "classic"):
+        button(page, "Import").click()
+        page.get_by_label("Paste a position").fill(text)
+        button(page.get_by_role("dialog"), "Import").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        expect(page.get_by_label("Rules", exact=True)).to_have_value(rules)
+        expect(page.get_by_label("Your rack")).to_have_value("AAGLNOS")
+    page.get_by_label("Your rack").fill("a*e_")
+    expect(page.get_by_label("Your rack")).to_have_value("a?e?")
+    button(page, "Import").click()
+    page.get_by_label("Paste a position").fill(f"{MIDDLE} lex absent;")
+    button(page.get_by_role("dialog"), "Import").click()
+    expect(page.locator(".toasts")).to_contain_text("not installed")
+    page.get_by_role("link", name="Words").click()
+    expect(page.get_by_label("Letters")).to_be_visible()
+    assert page.locator(".toasts").inner_text() == ""
+
+
+def test_a_review_says_what_it_could_not_judge(page):
+    players = "#player1 a Ann\n#player2 b Bob\n"
+    turn = page.get_by_role("region", name="This turn")
+    upload(page, f"{players}>a: ADEHNRT 8G HDNA +16 16\n>b: 8G ....S +9 9\n")
+    expect(page.get_by_text("Quick review: 2 turns")).to_be_visible()
+    expect(turn).to_contain_text("Not in english, but perhaps in the game's own lexicon: HDNA")
+    expect(page.locator(".turns tr").first).to_contain_text("unlisted")
+    expect(page.get_by_text("give your own under Word list")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(turn).to_contain_text("does not give the whole rack")
+    page.get_by_label("Word list").press("Home")
+    expect(turn.get_by_role("heading")).to_have_text("Turn 2: Bob")
+
+    upload(page, f"#tile-distribution french\n#lexicon absent\n{players}>a: AEIMNOS 8G MAISON +16 16\n")
+    expect(turn).to_contain_text("there is no word list for these tiles")
+    expect(page.locator(".row", has_text="Luck")).to_have_text(["Luck–", "Luck–"])
+    expect(page.locator("main")).not_to_contain_text("--lexicon")
+
+
+def test_a_review_of_an_uploaded_file(page):
+    upload(page, GCG)
     expect(page.get_by_text("Quick review: 4 turns")).to_be_visible()
     turn = page.get_by_role("region", name="This turn")
     expect(turn.get_by_role("heading")).to_have_text(f"Turn 1: {MARKUP}")
@@ -245,6 +292,8 @@ def test_a_phone(phone, link):
     expect(letters(phone, ".blank")).to_have_text(["I"])
     expect(button(phone, "Erase")).to_be_in_viewport()
     expect(phone.locator("#H1")).to_be_in_viewport()
+    phone.get_by_label("Your rack").fill("S")
+    expect(phone.get_by_text("Tap a move to see it")).to_be_visible()
 
     open_game(phone, link)
     move = Game(seed=SEED).position.moves()[0]

@@ -19,6 +19,9 @@ async function route() {
   const { signal } = visit;
   const [, path, search] = location.hash.match(/^#?\/?([^?]*)\??(.*)$/s);
   const name = Object.hasOwn(PAGES, path) ? path : "analyse";
+  // A message belongs to the page that gave it.
+  if (!document.querySelector(`nav [data-page="${name}"]`).ariaCurrent)
+    fill(document.querySelector(".toasts"));
   for (const tab of document.querySelectorAll("nav a")) {
     tab.ariaCurrent = tab.dataset.page === name ? "page" : null;
     if (tab.dataset.page === name) document.title = `${tab.textContent} · Tilewright`;

@@ -1,7 +1,7 @@
 // Choosing rules and a word list, and adding or removing a list of one's own.
 
 import { ask, send } from "./api.js";
-import { count, dialog, field, fill, h, iconButton, select, toast } from "./dom.js";
+import { count, dialog, field, fill, h, iconButton, select, sentence, toast } from "./dom.js";
 
 const MANAGE = " manage";
 
@@ -54,7 +54,8 @@ export class Choices {
       name.value = (file.files[0]?.name ?? "")
         .replace(/\..*/, "")
         .replace(/[^\p{L}\d+-]+/gu, "-")
-        .slice(0, 40);
+        .slice(0, 40)
+        .replace(/^[+-]+|-+$/g, "");
     };
     const file = h("input", { type: "file", required: true, onchange });
     const own = this.#options.lexicons.filter((list) => !list.bundled);
@@ -76,7 +77,7 @@ export class Choices {
         content,
       });
       await this.#reload();
-      toast(`Added ${count(added.words, "word")} as ${added.name}. ${added.skipped}`);
+      toast(`Added ${count(added.words, "word")} as ${added.name}. ${sentence(added.skipped)}`);
       this.#pick({ lexicon: added.name });
     });
   }

@@ -99,7 +99,13 @@ export const empty = (picture, title, text, ...more) =>
 export const isTouch = matchMedia("(pointer: coarse)").matches;
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-export const signed = (number, digits = 0) => `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(digits)}`;
+
+/** A figure with its sign, or a dash if it is unknown. What rounds to nothing is never negative. */
+export function signed(number, digits = 0) {
+  if (number == null) return "–";
+  const size = Math.abs(number).toFixed(digits);
+  return `${number < 0 && Number(size) ? "−" : "+"}${size}`;
+}
 
 export function toast(text, kind = "good") {
   const note = h("p.notice", { class: kind }, sentence(text));

@@ -1,7 +1,7 @@
 // The panel beside the analysis board: the moves by equity or score, and searches as they stream in.
 
 import { ask, newest, refusal, stream } from "./api.js";
-import { button, count, dialog, empty, fill, h, select, sentence, signed, svg } from "./dom.js";
+import { button, count, dialog, empty, fill, h, isTouch, select, sentence, signed, svg } from "./dom.js";
 import { drawMove, drawSums, MoveTable, preview } from "./moves.js";
 
 const PAGE = 20;
@@ -16,6 +16,10 @@ const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const number = (...content) => h("td.number", content);
 const heading = (text) => h("th.number", text);
 const proven = (move) => move.proven && h("span.pill", "proven");
+
+const HINT = isTouch
+  ? "Tap a move to see it on the board."
+  : "Point at a move to see it on the board. Double-click to play it.";
 
 /** A few words in the status line that open `note`, if there is one. */
 function footnote(label, note) {
@@ -99,7 +103,7 @@ export class EnginePanel {
       if (move || !board.state.draft.length) preview(board, move);
       else board.set({ preview: [], badge: null });
       const about = move && h("div", drawMove(move.move), ` for ${move.score}`, drawSums(move));
-      const help = h("p.muted.small", "Point at a move to see it on the board. Double-click to play it.");
+      const help = h("p.muted.small", HINT);
       fill(this.#detail, move ? [about, button("Play", () => play(move))] : help);
     };
     this.#table = new MoveTable({ point, play });

@@ -30,7 +30,19 @@ const HINTS = {
   premiums: "Choose a premium, then the squares that have it.",
 };
 
-const rackText = (text) => text.replaceAll(" ", "?").replace(/[^\p{L}?·[\]]/gu, "");
+const rackText = (text) => text.replace(/[ *_]/g, "?").replace(/[^\p{L}?·[\]]/gu, "");
+
+/** The question that this page's address asks. */
+const addressed = ({ cgp, rules, lexicon, layout }) => ({ cgp, rules, lexicon, layout: layout?.split("/") });
+
+/** The question for pasted text: a link from Share, or a CGP, perhaps in the quotes that a shell needs. */
+function pasted(text, lexicon) {
+  const search = text.match(/#\/analyse\?(\S+)/)?.[1];
+  if (search) return addressed(Object.fromEntries(new URLSearchParams(search)));
+  const cgp = text.trim().replace(/^(["'`])(.*)\1$/s, "$2");
+  if (!cgp) throw new Error("paste a position or a game, or choose a file");
+  return { cgp, lexicon: /\blex\b/.test(cgp) ? null : lexicon };
+}
 
 function setupOf(position) {
   return {
@@ -273,11 +285,7 @@ class Analysis {
     ];
     dialog("Import", content, "Import", async () => {
       const game = file.files[0] ?? (/^[#>]/m.test(text.value) && text.value);
-      if (!game)
-        return this.load({
-          cgp: text.value,
-          lexicon: /\blex\b/.test(text.value) ? null : this.setup.lexicon,
-        });
+      if (!game) return this.load(pasted(text.value, this.setup.lexicon));
       const record = await ask("record", { content: game, signal: this.signal() });
       for (const { position } of record.turns)
         this.push({ ...setupOf({ ...record.final, ...position }), recent: [] });
@@ -296,10 +304,9 @@ class Analysis {
 }
 
 export async function mount(root, context) {
-  const { cgp, rules, lexicon, layout } = context.params;
   const page = new Analysis(context);
   const table = page.layOut();
-  await page.load({ cgp, rules, lexicon, layout: layout?.split("/") });
+  await page.load(addressed(context.params));
   page.setMode("edit");
   fill(root, table);
 }

@@ -15,6 +15,17 @@ const SHOWN_CHOICES = 5;
 /** The file last opened. A copy in the tab's storage, if it fits, lets it outlive a reload. */
 let opened = sessionStorage.getItem("record");
 
+const SKIPPED = {
+  "no word list": "Not judged: there is no word list for these tiles. Add one under Word list.",
+  "unknown rack": "Not judged: the record does not give the whole rack.",
+  "failed challenge": "Not judged: the turn was lost to a failed challenge.",
+  "no move to make": "Not judged: these rules leave no move to make.",
+  stopped: "Not judged: the review ran out of time.",
+};
+
+/** The library's advice names a flag of the command line; here the page has a field for it. */
+const forThePage = (warning) => sentence(warning.replace(/with --lexicon.*/, "under Word list"));
+
 const markOf = (found) => found?.is_mistake && (found.equity_loss >= BLUNDER ? "bad" : "warn");
 
 function drawFinding(found) {
@@ -103,7 +114,7 @@ class Review {
   }
 
   key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("dialog, select")) return;
     const steps = { ArrowLeft: this.at - 1, ArrowRight: this.at + 1, Home: 0, End: this.record.turns.length };
     if (event.key in steps) this.go(steps[event.key]);
     else if (event.key.toLowerCase() === "m") this.toMistake(event.shiftKey ? -1 : 1);
@@ -161,6 +172,7 @@ class Review {
           "td",
           drawMove(turn.move),
           turn.phonies.length > 0 && "*",
+          turn.unlisted.length > 0 && h("span.muted.small", " unlisted"),
           turn.withdrawn && h("span.muted.small", " withdrawn"),
         ),
         h("td.number", turn.score),
@@ -181,7 +193,7 @@ class Review {
     const warnings = this.findings.warnings ?? this.record.warnings;
     fill(
       this.warnings,
-      warnings.slice(0, 5).map((text) => h("p.notice", sentence(text))),
+      warnings.slice(0, 5).map((text) => h("p.notice", forThePage(text))),
       warnings.length > 5 && h("p.muted", `and ${warnings.length - 5} more`),
     );
     this.drawTurn(turns[this.at], found[this.at]);
@@ -189,9 +201,9 @@ class Review {
 
   drawTotal(total) {
     const lines = [
-      ["Best moves", `${total.best_moves} of ${total.judged}`],
+      ["Best moves", total.judged ? `${total.best_moves} of ${total.judged}` : "–"],
       ["Equity lost a turn", total.mean_loss?.toFixed(1) ?? "–"],
-      ["Bingos", `${total.bingos}, and ${total.missed_bingos} missed`],
+      ["Bingos", total.judged ? `${total.bingos}, and ${total.missed_bingos} missed` : total.bingos],
       ["Luck", signed(total.luck)],
     ];
     return h(
@@ -224,6 +236,9 @@ class Review {
     const bingos = found?.missed_bingos.slice(0, 3).map(({ move }) => move) ?? [];
     const remarks = [
       turn?.phonies.length && `Not in the word list: ${turn.phonies.join(", ")}`,
+      turn?.unlisted.length &&
+        `Not in ${this.record.lexicon}, but perhaps in the game's own lexicon: ${turn.unlisted.join(", ")}`,
+      SKIPPED[found?.skipped],
       bingos.length && `Missed: ${bingos.join(", ")}`,
       ...(turn?.notes ?? []),
     ].filter(Boolean);
