@@ -3,6 +3,8 @@
 Lists of words are bytes: the tile codes of each word and then a 0.
 """
 
+import mmap
+
 import cython
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.bits import (
@@ -72,7 +74,8 @@ def essential_words(words: bytes, flag: StopFlag) -> bytes:
     memset(cython.address(sieve), 0, cython.sizeof(Sieve))
     sieve.capacity = min(MOST_NODES, 4 * size + 4096)
     sieve.size = 1
-    nodes = bytearray(sieve.capacity * cython.sizeof(Node))
+    # Few of these pages are ever touched. Clearing them all, as a bytearray does, doubles the time.
+    nodes = mmap.mmap(-1, sieve.capacity * cython.sizeof(Node))
     sieve.nodes = cython.cast(cython.pointer[Node], start_of(nodes))
     sample = words[:RANKING_SAMPLE]
     for rank, code in enumerate(sorted(range(KINDS), key=sample.count)):
