@@ -32,7 +32,7 @@ def best(
     seed: Seed = None,
     threads: Threads = None,
 ) -> None:
-    """Choose the best move, by the right method for the stage of the game."""
+    """Choose the best move by looking ahead, and say why."""
 
     def analyse(position: Position) -> Advice:
         warn_of_short_rack(position)

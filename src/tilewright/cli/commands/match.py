@@ -30,7 +30,7 @@ def match(
     seconds: Seconds = None,
     json: Json = False,
 ) -> None:
-    """Compare two players over pairs of games with the same bag and swapped seats."""
+    """Compare two players over pairs of games with swapped seats."""
     from tilewright.lab import matches
 
     ruleset, words = series.load_game(rules, lexicon)

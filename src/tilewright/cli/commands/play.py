@@ -35,7 +35,7 @@ def play(
         str | None, typer.Option("--resume", metavar="FILE|last", help="Go on with a saved game.")
     ] = None,
 ) -> None:
-    """Play a game in the terminal, against the machine or other people."""
+    """Play in the terminal, against the machine or other people."""
     from tilewright.cli.table.dialogue import Dialogue
     from tilewright.cli.table.sitting import Sitting
 

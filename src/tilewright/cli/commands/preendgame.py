@@ -28,7 +28,7 @@ def preendgame(
     seconds: Seconds = 20,
     threads: Threads = None,
 ) -> None:
-    """Rank moves by winning chance when the bag holds one to four tiles."""
+    """Rank moves by winning chance, with 1 to 4 tiles in the bag."""
 
     def analyse(position: Position) -> PreEndgame:
         with output.progress("Solving") as update:
