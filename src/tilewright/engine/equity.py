@@ -73,7 +73,7 @@ class Ranking(Sequence[RankedMove]):
                 "equity": equity / POINT,
             }
             for text, (*_, tiles, score), equity in zip(
-                texts, map(self._moves._plays.__getitem__, range(len(self))), self._equities, strict=False
+                texts, self._moves._plays, self._equities, strict=False
             )
         ]
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, overload
 
 from tilewright.errors import LimitError, TilewrightError
 from tilewright.game.bridge import PLACE, from_kernel, lane_tiles, most_exchanged, table_for
@@ -40,7 +41,7 @@ class MoveList(Sequence[Move]):
         return from_kernel(self._position, self._plays[index % len(self)])
 
     def __iter__(self) -> Iterator[Move]:
-        return (from_kernel(self._position, self._plays[rank]) for rank in range(len(self)))
+        return (from_kernel(self._position, found) for found in self._plays)
 
     def __contains__(self, move: object) -> bool:
         """Whether a move, or its text, is legal here. So is an opening that is listed only across."""
@@ -63,22 +64,14 @@ class MoveList(Sequence[Move]):
     def texts(self) -> list[str]:
         """Each move as text, such as `8G (HAND)Y`, without making the moves."""
         position = self._position
-        spelling = _Cache(lambda code: position.rules.tiles.decode([code])).__getitem__
-        forms = _Cache(lambda place: _form(position, *place))
+        spelling = cache(lambda code: position.rules.tiles.decode([code]))
+        form = cache(partial(_form, position))
         return [
-            forms[found[1:4]].format(*map(spelling, found[4]))
+            form(*found[1:4]).format(*map(spelling, found[4]))
             if found[0] == PLACE
             else str(from_kernel(position, found))
             for found in self._plays
         ]
-
-
-class _Cache(dict[Any, str]):
-    def __init__(self, make: Callable[[Any], str]) -> None:
-        self._make = make
-
-    def __missing__(self, key: object) -> str:
-        return self.setdefault(key, self._make(key))
 
 
 def _form(position: Position, lane: int, start: int, length: int) -> str:

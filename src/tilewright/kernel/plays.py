@@ -147,7 +147,7 @@ class Plays:
         return describe(address(self.plays[self.order[rank]]))
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
-        return iter([describe(address(self.plays[self.order[rank]])) for rank in range(self.count)])
+        return (describe(address(self.plays[self.order[rank]])) for rank in range(self.count))
 
     def first_of(self, kind: cython.int, most_tiles: cython.int) -> int | None:
         rank: cython.int
