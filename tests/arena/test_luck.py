@@ -28,13 +28,13 @@ def hoarder():
 
 @pytest.mark.parametrize(("searches", "turns"), [(0, None), (2, None), (2, 0), (2, 1), (2, 4)])
 def test_luck_has_a_mean_of_zero_in_either_seat_and_when_a_game_is_cut_short(searches, turns):
-    gauge = LuckGauge.for_match([], SMALL, WORDS, searches)
+    luck_of = LuckGauge.for_match([], SMALL, WORDS, searches).measurer()
     searcher, seats = new_searcher(SMALL, WORDS), [hoarder(), score_only(SMALL, WORDS)]
     for order in 1, -1:
         luck, margins = [], []
         for seed in range(3000):
             scores = play_game(searcher, seats[::order], seed, StopFlag(), moves := [])
-            luck.append(gauge.of_game(seed, moves[:turns]))
+            luck.append(luck_of(seed, moves[:turns]))
             margins.append(scores[0] - scores[1])
         assert abs(fmean(luck)) < 3.5 * stdev(luck) / math.sqrt(len(luck))
         assert correlation(luck, margins) > (0.05 if turns is None else 0)

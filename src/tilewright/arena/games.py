@@ -84,16 +84,17 @@ class Played(NamedTuple):
 def play_deals(deals: range, control: Control, series: Series) -> Played:
     games = _KernelGames(series, control) if series.runs_in_kernel else _PythonGames(series, control)
     orders = (1, -1) if series.paired else (1,)
-    start, gauge, sheet = time.perf_counter(), series.gauge, Sheet(len(orders))
+    luck_of = series.gauge and series.gauge.measurer()
+    start, sheet = time.perf_counter(), Sheet(len(orders))
     transcripts: list[Transcript] = []
     for deal in deals:
         seed = job_seed(series.seed, deal)
         for order in orders:
-            moves: list[KernelMove] | None = [] if gauge or series.exported else None
+            moves: list[KernelMove] | None = [] if luck_of or series.exported else None
             scores = games.play(seed, order, moves)
             if scores is None:
                 return Played(Sheet(len(orders)), Tally(), [], 0)
-            luck = order * gauge.of_game(seed, moves or ()) if gauge else 0.0
+            luck = order * luck_of(seed, moves or ()) if luck_of else 0.0
             sheet.add(scores[::order], luck, games.forfeit)
             if series.exported:
                 transcripts.append((deal, seed, moves or (), scores))

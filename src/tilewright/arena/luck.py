@@ -1,8 +1,9 @@
 """A win rate with the luck of the draws taken out. `kernel/arena/luck.py` measures a game's luck."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from tilewright.errors import check_number
 from tilewright.evaluation.leaves import Leaves, valuation_of, win_table
@@ -56,11 +57,11 @@ class LuckGauge:
             searches = _SEARCHES_IN_PYTHON
         return cls(rules, lexicon, Leaves.default(rules, lexicon), searches)
 
-    def of_game(self, seed: int, moves: Sequence[KernelMove]) -> float:
-        """The starter's luck less the other player's, in wins."""
+    def measurer(self) -> Callable[[int, Sequence[KernelMove]], float]:
+        """For this thread, a function from a game's seed and moves to its starter's luck, in wins."""
         searcher = own_searcher(self.rules, self.lexicon)
         valuation = valuation_of(self.leaves, self.rules, self.lexicon)
-        return luck_of_game(searcher, valuation, win_table(self.leaves), self.searches, seed, moves)
+        return partial(luck_of_game, searcher, valuation, win_table(self.leaves), self.searches)
 
 
 class AdjustedSums:

@@ -6,7 +6,7 @@ from tilewright.kernel.playouts.bag cimport BagState
 from tilewright.kernel.playouts.game cimport GameState
 
 cdef enum:
-    RACKS_WEIGHED = 12  # for each draw, besides two for each rack that is searched
+    RACKS_WEIGHED = 8  # for a draw in an even game, besides two for each rack that is searched
     SWING = 15  # points either way, over which the slope of the winning chance is taken
 
 

@@ -15,7 +15,7 @@ from cython.cimports.libc.string import memcpy
 from cython.cimports.tilewright.kernel.arena.luck import RACKS_WEIGHED, SWING, Draw, Replay
 from cython.cimports.tilewright.kernel.best_move.search import Searcher, find_best
 from cython.cimports.tilewright.kernel.bits import bit, i16, mix, random_below, start_of, u8, u32
-from cython.cimports.tilewright.kernel.constants import MAX_KINDS, PLACE, POINT
+from cython.cimports.tilewright.kernel.constants import MAX_KINDS, MAX_RACK, PLACE, POINT
 from cython.cimports.tilewright.kernel.evaluation.equity import (
     Rack,
     Unseen,
@@ -133,12 +133,17 @@ def draw_again(replay: pointer[Replay], draw: pointer[Draw], rack: pointer[Rack]
     """Fill `rack` as the draw might have."""
     tiles: pointer[u8] = draw.bag.tiles + draw.bag.front
     rack[0] = draw.kept
+    at: cython.int
     number: cython.int
     for number in range(replay.search.rules.rack_size - draw.kept.size):
         left: cython.int = tiles_left(address(draw.bag)) - number
         chosen: cython.int = number + random_below(address(replay.random), left)
         tiles[number], tiles[chosen] = tiles[chosen], tiles[number]
-        add_tile(rack, tiles[number])
+        tile: u8 = tiles[number]
+        for at in range(min(rack.size, MAX_RACK)):  # `add_tile`, with no branch that the tiles decide.
+            rack.tiles[at], tile = min(rack.tiles[at], tile), max(rack.tiles[at], tile)
+        rack.tiles[rack.size] = tile
+        rack.size += 1
 
 
 @cfunc
@@ -152,17 +157,20 @@ def luck_on_turn(replay: pointer[Replay]) -> cython.double:
     if not 0 < held.size - draw.kept.size < tiles_left(address(draw.bag)):
         return 0
 
-    # 1. Find what a point is worth: about 1/200 of a win at the start. The searches go where it is most.
+    # 1. Find what a point is worth: about 1/200 of a win at the start. The work goes where it is most.
     lead: cython.double = state.scores[state.turn] - state.scores[1 - state.turn]
     lead -= leave_points(replay, address(replay.draws[1 - state.turn].kept))
     unseen: cython.int = tiles_left(address(state.bag)) + state.racks[1 - state.turn].size
     middle: cython.double = lead + leave_points(replay, address(draw.kept))
     slope: cython.double = chance_on_turn(replay, unseen, middle + SWING)
     slope = (slope - chance_on_turn(replay, unseen, middle - SWING)) / (2 * SWING)
-    searches: cython.int = cast(cython.int, replay.searches * min(200 * slope, 4.0) + 0.5)
+    share: cython.double = min(200 * slope, 4.0)
+    searches: cython.int = cast(cython.int, replay.searches * share + 0.5)
+    weighed: cython.int = cast(cython.int, RACKS_WEIGHED * share + 0.5) + 2 * searches
+    if not weighed:
+        return 0
 
     # 2. Weigh many other racks by their leaves, and search a few to see what that misses.
-    weighed: cython.int = RACKS_WEIGHED + 2 * searches
     other = cython.declare(Rack)
     worth: cython.double
     total: cython.double = 0
