@@ -5,8 +5,8 @@ import sys
 
 from benchmarks.harness import ROOT, options
 
-NAMES = """moves lexicon scavenge selfplay learning rollouts endgames review peer_files web cluster limits
-soak calibration margins strength match_statistics champion"""
+NAMES = """moves lexicon languages scavenge selfplay learning rollouts endgames review peer_files web
+cluster limits soak calibration margins strength match_statistics champion"""
 
 
 def main() -> int:

@@ -104,7 +104,8 @@ def encoding_of(data: bytes, name: str = "the text", code_pages: Sequence[str] =
         preemptive_behaviour=False,
     ).best()
     if match is None:
-        raise FormatError(f"{name} is neither Unicode nor {code_pages[0].upper()}: save it as UTF-8")
+        other = f"neither Unicode nor {code_pages[0].upper()}" if code_pages else "not Unicode"
+        raise FormatError(f"{name} is {other}: save it as UTF-8")
     return codec_named(match.encoding)
 
 

@@ -15,6 +15,7 @@ from tilewright.rules.alphabet import LETTER_MASK
 from tilewright.rules.ruleset import Rules
 from tilewright.rules.tiles import TileSet, alphabet_of
 from tilewright.words.lexicon import Lexicon, graph_of
+from tilewright.words.pairing import rules_of
 from tilewright.words.patterns import BLANK, Constraint
 from tilewright.words.trie import Trie
 
@@ -78,7 +79,7 @@ def rows(alphabet: str = _ALPHABET, *, max_length: int = 8) -> st.SearchStrategy
 
 
 def boards(
-    words: _Words = "english", rules: Rules | StrPath = "classic", *, max_turns: int = 20
+    words: _Words = "english", rules: Rules | StrPath | None = None, *, max_turns: int = 20
 ) -> st.SearchStrategy[Position]:
     """Positions grown by up to `max_turns` legal plays, with a rack from the tiles that are left.
 
@@ -86,7 +87,7 @@ def boards(
     often chosen to make a word, so that a board grows even from a short list.
     """
     check_number("max_turns", max_turns, 0)
-    loaded = Rules.load(rules)
+    loaded = rules_of(rules, words)
     start = Position(rules=loaded, lexicon=_lexicon(words, loaded.tiles))
     short_words = graph_of(start.lexicon).words(loaded.rack_size + 1).split(b"\0")
 
@@ -103,7 +104,7 @@ def boards(
 
 @st.composite
 def realistic_rows(
-    draw: st.DrawFn, words: _Words = "english", rules: Rules | StrPath = "classic", *, max_turns: int = 20
+    draw: st.DrawFn, words: _Words = "english", rules: Rules | StrPath | None = None, *, max_turns: int = 20
 ) -> Row:
     """Rows of the positions that `boards` gives, across or down, spelled as the lexicon's Trie spells."""
     position = draw(boards(words, rules, max_turns=max_turns))

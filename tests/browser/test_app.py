@@ -4,12 +4,16 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
+from tests.game.samples import FIXTURES
 from tests.web.serving import ENDGAME, GCG, MARKUP, MIDDLE, THREE_PLAYERS, client_for, start
+from tests.words.languages import DUTCH, as_file
 from tilewright.evaluation.equity import rank_moves
+from tilewright.evaluation.leaves import forget_defaults
 from tilewright.game.game import Game
 from tilewright.game.position import Position
 from tilewright.records.record import Record
 from tilewright.search.simulation import simulate_under
+from tilewright.web.routes import choices
 
 SEED = 3
 
@@ -214,7 +218,9 @@ def test_premiums_a_list_of_ones_own_and_dragging(page, tmp_path, monkeypatch):
         {"name": "(odd).txt", "mimeType": "text/plain", "buffer": b"zqx\nx-y"}
     )
     button(page, "Add").click()
-    expect(page.locator(".toasts")).to_contain_text("Added 1 word as odd. Skipped 1 entry")
+    expect(page.locator(".toasts")).to_contain_text(
+        "Added 1 word as odd, for the wordfeud tiles. Skipped 1 entry"
+    )
     expect(page).to_have_url(re.compile(r"lex\+odd"))
     page.reload()
     expect(page.locator("#I8")).to_have_attribute("data-label", "3W")
@@ -232,7 +238,31 @@ def test_a_list_that_can_be_read_in_two_ways_says_so(page, tmp_path, monkeypatch
         {"name": "rows.txt", "mimeType": "text/plain", "buffer": b"cat dog\nact god\n"}
     )
     button(page, "Add").click()
-    expect(page.get_by_role("dialog", name="Check this word list")).to_contain_text("lexicon add")
+    expect(page.get_by_role("dialog", name="Check this word list")).to_contain_text("After each word")
+
+
+def test_a_dutch_player_adds_a_list_learns_its_values_and_keeps_it(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
+    monkeypatch.setattr(choices, "QUICK_RACKS", 1000)
+    page.goto("#/analyse?rules=wordfeud")
+    page.get_by_label("Word list").select_option(label="Add your own…")
+    words = as_file([*DUTCH, "Utrecht"])
+    page.get_by_label("File").set_input_files({"name": "nl.txt", "mimeType": "text/plain", "buffer": words})
+    page.get_by_label("Language").select_option("dutch")
+    page.get_by_label("Leave out names").check()
+    button(page, "Add").click()
+    expect(page.locator(".toasts")).to_contain_text(f"Added {len(DUTCH)} words")
+    expect(page.get_by_label("Rules", exact=True)).to_have_value("wordfeud-dutch")
+    button(page, "Learn").click()
+    expect(page.locator(".toasts")).to_contain_text("Learned")
+    expect(button(page, "Learn")).to_have_count(0)
+    page.get_by_label("Word list").select_option(label="Add your own…")
+    button(page, "Always start with nl and wordfeud-dutch").click()
+    expect(page.get_by_text("The app and the commands start with nl")).to_be_visible()
+    page.goto("#/words?search=judge&text=zee")
+    button(page, "Remove ZEE from nl").click()
+    expect(page.locator(".ruling")).to_contain_text("not valid")
+    forget_defaults()
 
 
 def upload(page, gcg):
@@ -280,6 +310,16 @@ def test_a_review_says_what_it_could_not_judge(page):
     expect(turn).to_contain_text("there is no word list for these tiles")
     expect(page.locator(".row", has_text="Luck")).to_have_text(["Luck–", "Luck–"])
     expect(page.locator("main")).not_to_contain_text("--lexicon")
+
+
+def test_a_review_shows_a_missed_challenge_and_a_dash_for_an_unknown_exchange(page):
+    upload(page, (FIXTURES / "faults/games/exchange-by-count.gcg").read_text())
+    expect(page.get_by_text("Quick review: 3 turns")).to_be_visible()
+    expect(page.locator(".turns tr").nth(1).locator("td").last).to_have_text("–")
+    upload(page, (FIXTURES / "faults/games/missed-challenge.gcg").read_text())
+    expect(page.get_by_text("Quick review: 2 turns")).to_be_visible()
+    page.keyboard.press("m")
+    expect(page.get_by_role("region", name="This turn")).to_contain_text("though a phony: TRAINUE")
 
 
 def test_a_review_of_an_uploaded_file(page):

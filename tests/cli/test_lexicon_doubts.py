@@ -18,7 +18,7 @@ def run(tmp_path, monkeypatch, capsys):
         (b"cat,dog,bird\nfish,cow,hen\n", "--definitions", 6, 2),
         (b"cat dog\nemu ant\n", "--no-definitions", 2, 4),
         (b"Word\ncat\ndog\n", "--skip-lines 0", 2, 3),
-        (b"kot\nm\xb9ka\n", "--encoding cp1250", 1, 2),
+        (b"cat\nm\xb9p\n", "--encoding cp1250", 1, 2),
     ],
 )
 def test_a_doubt_names_the_flag_that_settles_it(run, tmp_path, content, flags, words, other_words):

@@ -47,5 +47,5 @@ def test_every_kind_is_worded_from_its_own_fields(front_end):
 
 
 def test_the_advice_to_train_can_be_pasted():
-    notice = Notice("leaves_guessed", "guessed", lexicon="my list", rules=None)
+    notice = Notice("leaves_nearest", "nearest", lexicon="my list", rules=None)
     assert worded(notice, command.WORDING).endswith("tilewright train --lexicon 'my list' --rules FILE")

@@ -20,8 +20,7 @@ from tilewright.players.specs import built_in
 from tilewright.records.saved import dump_game, load_game
 from tilewright.rules import magpie
 from tilewright.words import cache as graph_cache
-from tilewright.words import loader, stored
-from tilewright.words.compiler import speller_for
+from tilewright.words import fit, loader, stored
 
 CLASSIC = tw.Rules.load()
 MIDDLE = tw.Position.from_cgp(f"{seeds.BOARD} AEST?DO/ 28/6 0", lexicon=LEXICON)
@@ -56,9 +55,9 @@ def word_file(path):
     content = path.read_bytes()
     rules = SPANISH if zlib.crc32(content) % 2 else CLASSIC
     if path.suffix == stored.SUFFIX:
-        stored.read_label(content, path.name).check_fit(rules.tiles)
-    speller = speller_for(rules.tiles)
-    compiled = loader.compile_list(loader.read_entries(content, path.name, speller), path.name, speller)
+        fit.check_letters(stored.read_label(content, path.name), rules.tiles)
+    tiles = rules.tiles
+    compiled = loader.compile_list(loader.read_entries(content, path.name, tiles), path.name, tiles)
     return partial(use_lexicon, tw.Lexicon("fuzzed", rules.tiles, compiled), rules)
 
 

@@ -62,7 +62,7 @@ def random_action(game, chance):
 def test_random_games_conserve_tiles_replay_and_undo(number):
     rules, players, chance = ALL_RULES[number], 2 + number % 3, random.Random(number)
     if rules.challenge != "void":
-        rules = replace(rules, challenge=CHALLENGE_RULES[1 + number % 5])
+        rules = replace(rules, challenge=CHALLENGE_RULES[1 + number % 8])
     game = Game(rules, invented_words(rules.tiles), players=players, seed=number)
     snapshots = []
     while not game.is_over:
@@ -157,6 +157,8 @@ def test_a_stalled_game_ends_on_the_last_of_these_moves(base, moves, score):
         ("single", [(0, "challenge_bonus", 0)], 1, None),
         ("5pt", [(0, "challenge_bonus", 5)], 1, None),
         ("10pt", [(0, "challenge_bonus", 10)], 1, None),
+        ("10pt-word", [(0, "challenge_bonus", 10)], 1, None),
+        ("10pt-penalty", [(1, "challenge_penalty", -10)], 1, None),
         ("double", [(1, "pass", 0)], 0, None),
         ("triple", [], 1, 0),
     ],

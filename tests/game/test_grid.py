@@ -87,3 +87,38 @@ def test_long_tiles_take_one_square(row):
 def test_a_mistyped_board_is_refused_with_the_place(text, cause):
     with pytest.raises(FormatError, match=cause):
         Position.from_grid(text)
+
+
+EMPTY_ROWS = ("." * 15 + "\n") * 15
+
+
+@pytest.mark.parametrize("line", ["Game against Bob", "Tiles left: 45", "Points to remember", "Bag: 80"])
+@pytest.mark.parametrize("is_above", [True, False])
+def test_no_line_is_dropped_in_silence(line, is_above):
+    with pytest.warns(UserWarning, match=f"line {1 if is_above else 16} \\('{line}'\\) is not understood"):
+        assert Position.from_grid(f"{line}\n{EMPTY_ROWS}" if is_above else EMPTY_ROWS + line) == Position()
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        ("1.127 - 972", (1127, 972)),
+        ("972/1 127", (972, 1127)),
+        ("120,105", (120, 105)),
+        ("120 to 95", (120, 95)),
+        ("−5/3/120", (-5, 3, 120)),
+    ],
+)
+def test_scores_as_people_write_them(text, scores):
+    assert Position.from_grid(f"{EMPTY_ROWS}Score: {text}").scores == scores
+
+
+def test_scores_that_may_have_thousands_are_refused():
+    with pytest.raises(FormatError, match="line 16 may have thousands"):
+        Position.from_grid(f"{EMPTY_ROWS}Scores: 1,127,972")
+
+
+def test_a_spreadsheets_title_and_empty_lines_are_no_rows():
+    rows, padding = [",".join("." * 15)] * 15, "," * 14
+    with pytest.warns(UserWarning, match="line 1 .* is not understood"):
+        assert Position.from_grid("\n".join([f"Board{padding}", padding, *rows, padding])) == Position()

@@ -159,7 +159,6 @@ def test_the_score_decides_which_tile_was_the_blank():
         (">ann: (AZ) +11 30\n>bob: AZ (AZ) -11 -8\n", (30, -8)),
         (">bob: AZ - +0 3\n>ann: (AZ) +22 41\n", (41, 3)),
         (">ann:  (challenge) +5 24\n>ann: (AZ) +22 46\n>bob: AZ (time) -10 -7\n", (46, -7)),
-        ("", (19, 3)),
     ],
 )
 def test_endings(ending, scores):
@@ -176,8 +175,8 @@ def test_a_withdrawal_reopens_the_game():
 
 def test_a_stalled_game_with_one_penalty_line():
     record = read(HEADER + ">ann: AEIOUTM - +0 0\n>bob: EIMT -  +0 0\n" * 3 + ">bob: EIMT (TIME) +-6 -6\n")
-    assert (record.scores, record.is_over) == ((0, -6), True)
-    assert record.to_gcg().endswith(">bob: EIMT (TIME) -6 -6\n")
+    assert (record.scores, record.is_over) == ((-9, -6), True)
+    assert record.to_gcg().endswith(">bob: EIMT (TIME) -6 -6\n>ann: AEIMOTU (AEIMOTU) -9 -9\n")
 
 
 PASSES = ">ann: ??EHNRT - +0 0\n>bob: AEIOSTY - +0 0\n"
@@ -241,7 +240,6 @@ def test_a_time_penalty_may_be_the_only_event():
         (">bob: (AB +8 8", "closing parenthesis"),
         ("#player1 cyd", "one game"),
         ("#player5 cyd", "players 1 to 4"),
-        ("#player3 ann", "two players have the nick"),
         ("#tilewright-rules nothing", "not a preset"),
         ("#tilewright-start", "one #tilewright-start"),
         ("#tilewright-start 15/15 / 0/0 0", "has 2 rows"),

@@ -1,6 +1,7 @@
 import json
 import pickle
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -29,16 +30,17 @@ def test_version_1_files_open():
     assert (game.scores, game.rack(0), game.rack(1)) == ((32, 56), "EEIMNOT", "?AEEIRS")
     assert tw.Record.load(V1 / "game.json").scores == game.scores
     record = tw.Record.load(V1 / "own-rules.gcg")
-    assert (record.rules, record.scores, record.warnings) == (TINY, (19, 3), ())
+    assert (record.rules, [turn.total for turn in record.turns]) == (TINY, [10, 3, 19])
+    assert record.scores == (41, 3)  # The file stops short of the leftovers.
 
 
 def test_a_saved_game_takes_its_word_file_only_from_the_caller(tmp_path):
     path = tmp_path / "club.txt"
     path.write_text("HAND\n")
     saved = json.loads(dump_game(tw.Game(lexicon=path, seed=1)))
-    for name in saved["lexicon"], str(path):
+    for name, words in product([saved["lexicon"], str(path)], ["", "0" * 16, "../../club"]):
         with pytest.raises(tw.FormatError, match="not installed"):
-            load_game(json.dumps(saved | {"lexicon": name}))
+            load_game(json.dumps(saved | {"lexicon": name, "words": words}))
     assert len(load_game(json.dumps(saved), lexicon=path).lexicon) == 1
 
 
@@ -46,7 +48,7 @@ def test_a_saved_game_takes_its_word_file_only_from_the_caller(tmp_path):
     ("change", "message"),
     [
         ({"format": "other"}, "not a saved game"),
-        ({"version": 3}, "version 3"),
+        ({"version": 4}, "version 4"),
         ({"seed": True}, "'seed'"),
         ({"start": 1}, "'start'"),
         ({"start": "15/15"}, "start: the CGP lacks"),

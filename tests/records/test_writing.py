@@ -55,7 +55,7 @@ def test_every_preset_survives_a_round_trip(preset):
     check_round_trip(random_game(preset, small_lexicon(tw.Rules.load(preset).tiles), seed=1))
 
 
-@pytest.mark.parametrize("challenge", ["single", "double", "5pt", "triple"])
+@pytest.mark.parametrize("challenge", ["single", "double", "5pt", "triple", "10pt-penalty"])
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_own_rules_challenges_and_more_players_survive(challenge, players):
     rules = replace(

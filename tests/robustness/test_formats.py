@@ -1,6 +1,6 @@
 """Every stored format: each version opens whole, and a later one is refused and left as it is.
 
-The files in tests/fixtures/v1 and v2 are never regenerated. Every release must open them.
+The files in tests/fixtures/v1, v2 and v3 are never regenerated. Every release must open them.
 """
 
 import gzip
@@ -15,9 +15,10 @@ from tilewright.cli.table.sitting import Sitting
 from tilewright.evaluation.leaves import contents_of
 from tilewright.evaluation.values import installed
 from tilewright.records.saved import load_game
-from tilewright.storage import games
+from tilewright.storage import defaults, games
 from tilewright.storage.database import Database
 from tilewright.words import cache
+from tilewright.words.installed import remove_list
 
 V1 = FIXTURES / "v1"
 SMALL = small_rules("tournament", rack_size=4)
@@ -27,7 +28,7 @@ def swap(old, new):
     return lambda data: data.replace(old, new, 1)
 
 
-LATER_GAME = swap(b'"version": 1', b'"version": 3')
+LATER_GAME = swap(b'"version": 1', b'"version": 4')
 
 
 def word_list(path):
@@ -73,15 +74,21 @@ def checkpoint(path):
     return training.racks > 0, training.finished
 
 
+def user_defaults(path):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(defaults, "path", lambda: path)
+        return vars(defaults.load())
+
+
 # How to open each, what it holds, and how to give it a version that no release has written.
 FORMATS = {
     "club.lexicon": (
         word_list,
         ("Club", "spanish", "a year", 3),
-        lambda data: gzip.compress(gzip.decompress(data).replace(b"lexicon 1", b"lexicon 2")),
+        lambda data: gzip.compress(gzip.decompress(data).replace(b"lexicon 1", b"lexicon 3")),
     ),
     "rules.toml": (rules, ("pocket", 5, ".t.#...", (2, 1), "TH"), swap(b"format = 1", b"format = 2")),
-    "own-rules.gcg": (record, ("tiny", 3, (19, 3)), swap(b"format = 1", b"format = 2")),
+    "own-rules.gcg": (record, ("tiny", 3, (41, 3)), swap(b"format = 1", b"format = 2")),
     "game.json": (record, ("classic", 5, (32, 56)), LATER_GAME),
     "seed-true.json": (record, ("classic", 1, (28, 0)), LATER_GAME),
     "zero-play-ended.json": (record, ("classic", 6, (-10, -16)), LATER_GAME),
@@ -96,6 +103,7 @@ FORMATS = {
         [("greedy", ("Ann", "Greedy"), 4)],
         lambda data: data[:63] + b"\2" + data[64:],
     ),
+    "defaults.json": (user_defaults, {"lexicon": "Club", "rules": "wordfeud"}, LATER_GAME),
     "small.leaves": (leaves, [1.27, 0.37, 6.16], swap(b"leaves 1", b"leaves 2")),
     "small.checkpoint": (checkpoint, (True, False), swap(b"training 1", b"training 2")),
 }
@@ -109,6 +117,7 @@ def saved_game(path):
 VERSION_2 = {
     "from-position.json": (saved_game, ((154, 11), False, "AAAEINS", "LMRRTUV")),
     "zero-play-ended.json": (saved_game, ((-10, -16), True, "AINORSV", "ILQTTUU")),
+    "club.lexicon": (word_list, ("Club", "spanish", "a year", 3)),
 }
 
 
@@ -118,8 +127,36 @@ def test_version_2_opens(name):
     assert read(FIXTURES / "v2" / name) == content
 
 
+def test_a_list_of_version_2_has_its_entries_as_they_were_spelled():
+    own = tw.Rules.from_toml('base = "spanish"\ntiles.change = "Ó 30/1, K 30/1"')
+    assert list(tw.Lexicon.load(FIXTURES / "v2/club.lexicon", own)) == ["AÑO", "CANCIÓN", "SOL", "KILO"]
+
+
+def test_a_game_of_version_2_opens_with_its_list_of_version_1_even_once_that_is_removed(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
+    (tmp_path / "data/lexicons").mkdir(parents=True)
+    shutil.copy(V1 / "club.lexicon", tmp_path / "data/lexicons")
+    assert saved_game(FIXTURES / "v2/own-list.json")[:3] == ((6, 10), False, "?DEEHJO")
+    remove_list("Club")
+    assert saved_game(FIXTURES / "v2/own-list.json")[:3] == ((6, 10), False, "?DEEHJO")
+
+
+def test_a_game_of_version_3_opens_with_the_words_that_were_kept_for_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
+    shutil.copytree(FIXTURES / "v3/kept", tmp_path / "data/lexicons/kept")
+    game = load_game((FIXTURES / "v3/game.json").read_text("utf-8"))
+    assert (game.actions, game.scores, list(game.lexicon)) == (
+        ("8G SOL", "challenge"),
+        (6, -10),
+        ["AÑO", "CANCION", "SOL"],
+    )
+
+
 def test_every_fixture_is_covered():
-    assert {path.name for path in (FIXTURES / "v2").iterdir()} == {*VERSION_2}
+    assert {path.name for path in (FIXTURES / "v3").iterdir()} == {"game.json", "kept"}
+    assert {path.name for path in (FIXTURES / "v2").iterdir()} == {*VERSION_2, "own-list.json"}
     assert {path.name for path in V1.iterdir()} == {*FORMATS, "words.graph", "small.table"}
 
 
@@ -135,7 +172,7 @@ def test_a_later_version_is_refused_and_left_untouched(name, tmp_path):
     read, _, raise_version = FORMATS[name]
     path, later = tmp_path / name, raise_version((V1 / name).read_bytes())
     path.write_bytes(later)
-    with pytest.raises(tw.FormatError, match=r"(version|format) [23]|another version") as refusal:
+    with pytest.raises(tw.FormatError, match=r"(version|format) [234]|another version") as refusal:
         read(path)
     assert name in str(refusal.value)
     assert list(tmp_path.iterdir()) == [path] and path.read_bytes() == later

@@ -28,6 +28,8 @@ AFTER_PARSING = {
     "deep value": "name = " + "{a.a.a.a.a.a.a.a.a=" * 200 + "1" + "}" * 200,
     "long key": "'" + "k" * 40_000 + "' = 1",
     "tiles": "tiles.set = '" + "A 1/1 " * 8000 + "'",
+    "spellings": "[tiles.spellings]\n"
+    + "".join(f"{chr(code)} = '{chr(code + 1) * 4}'\n" for code in range(65, 90)),
     "rows": "board.rows = '''" + "..\n" * 15_000 + "'''",
 }
 

@@ -3,7 +3,7 @@
 from tests.web.serving import ENDGAME, GCG, MIDDLE, advance, lines, ok, start, with_bag_of
 
 # The members of these objects are data, not keys.
-_MAPS = ("unseen", "words_missed")
+_MAPS = ("unseen", "words_missed", "skipped_examples", "respelled_examples")
 _CHALLENGED = GCG + ">ann: AEERSTU 9J USER +9 37\n>ann: AEERSTU -- -9 28\n>bob: -3 +0 7\n"
 
 
@@ -43,6 +43,20 @@ def answers(api):
     yield "POST /record", "finished", ok(api.post("record", content=record))
     for line in lines(api.post("review", content=record)):
         yield "POST /review", "finished", line
+
+
+def choosing(api):
+    """As `answers`, for the routes that fit out a game. The list `pets` must be there."""
+    game = {"rules": "rack_size = 3", "lexicon": "pets"}
+    yield "PATCH /lexicons/{name}", "", ok(api.patch("lexicons/pets", json={"add": ["at"]}))
+    yield "GET /pairing", "", ok(api.get("pairing", params=game))
+    yield "PUT /defaults", "", ok(api.put("defaults", json={"lexicon": "pets"}))
+    for line in lines(api.post("leaves", json=game)):
+        yield "POST /leaves", "", line
+    values = api.put(
+        "lexicons/pets/leaves", params={"filename": "a.csv", "rules": game["rules"]}, content=b"S,8"
+    )
+    yield "PUT /lexicons/{name}/leaves", "", ok(values)
 
 
 def keys_of(value, path=""):

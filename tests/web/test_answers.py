@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from tests.web.samples import answers, keys_by_case
+from tests.web.samples import answers, choosing, keys_by_case
 from tests.web.serving import MIDDLE, THREE_PLAYERS, client_for, lines, ok
 from tilewright.web import app as web_app
 from tilewright.web.models.base import NDJSON, Answer
+from tilewright.web.routes import choices
 
 RELEASED = json.loads((Path(__file__).parent / "released-keys.json").read_text())
 NOT_JSON = {"GET /games/{game}/gcg", "DELETE /games/{game}", "DELETE /lexicons/{name}"}
@@ -21,7 +22,13 @@ def samples(link, tmp_path_factory):
         patch.setenv("TILEWRIGHT_HOME", str(tmp_path_factory.mktemp("home")))
         (static,) = lines(api.post("analysis", json={"cgp": THREE_PLAYERS}))
         over = ok(api.post("moves", json={"cgp": MIDDLE[:-1] + "6"}))
-        return [*answers(api), ("POST /analysis", "static", static), ("POST /moves", "over", over)]
+        patch.setattr(choices, "QUICK_RACKS", 1000)
+        return [
+            *answers(api),
+            *choosing(api),
+            ("POST /analysis", "static", static),
+            ("POST /moves", "over", over),
+        ]
 
 
 def declared():
@@ -61,7 +68,11 @@ def test_the_description_gives_each_answers_schema_under_its_own_type(api):
             if route not in NOT_JSON:
                 described.add(route)
                 ((kind, content),) = operation["responses"]["200"]["content"].items()
-                assert kind == (NDJSON if route in ("POST /analysis", "POST /review") else "application/json")
+                assert kind == (
+                    NDJSON
+                    if route in ("POST /analysis", "POST /review", "POST /leaves")
+                    else "application/json"
+                )
                 for shape in content["schema"].get("anyOf", [content["schema"]]):
                     schema = description["components"]["schemas"][shape["$ref"].rpartition("/")[2]]
                     assert schema["required"] == list(schema["properties"])

@@ -222,4 +222,6 @@ def test_a_list_that_can_be_read_in_two_ways_says_so(api, tmp_path, monkeypatch)
     monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
     assert ok(api.put("lexicons/plain", content=b"cat\ndog\n"))["warnings"] == []
     (warning,) = ok(api.put("lexicons/rows", content=b"cat dog\nact god\n"))["warnings"]
-    assert "`tilewright lexicon add`" in warning and "definitions=" not in warning
+    assert "After each word" in warning and "definitions=" not in warning
+    settled = ok(api.put("lexicons/rows?definitions=false", content=b"cat dog\nact god\n"))
+    assert (settled["words"], settled["warnings"]) == (4, [])

@@ -68,7 +68,7 @@ def test_round_trips(tmp_path, filename):
 
 def test_a_dawg_only_kwg_whose_lists_share_a_tail():
     data = kwg((1, 0, 3), (2, LAST, 4), (1, WORD, 0), (5, WORD | LAST, 0))
-    assert read_kwg(data, LETTERS, "f") == b"AA\nAE\nBE\n"
+    assert read_kwg(data, LETTERS, "f") == (b"AA\nAE\nBE\n", [])
 
 
 def test_quackle_dawgs(tmp_path):
@@ -103,13 +103,13 @@ def test_a_bad_kwg_is_refused(data, error, cause):
 
 def test_depth_is_counted_through_lists_that_were_seen_before():
     chain = [(1, LAST, place + 1) for place in range(3, 66)] + [(1, WORD | LAST, 0)]
-    assert len(read_kwg(kwg((1, 0, 5), (2, LAST, 4), *chain), LETTERS, "f")) == 64 + 65
+    assert len(read_kwg(kwg((1, 0, 5), (2, LAST, 4), *chain), LETTERS, "f")[0]) == 64 + 65
     with pytest.raises(LimitError, match="64 tiles"):
         read_kwg(kwg((1, 0, 4), (2, LAST, 3), *chain), LETTERS, "f")
 
 
 def test_paths_without_words_are_not_walked():
-    assert read_kwg(ladder(64, 0), LETTERS, "f") == b""
+    assert read_kwg(ladder(64, 0), LETTERS, "f") == (b"", [])
 
 
 def test_a_list_too_large_for_a_kwg():
@@ -129,7 +129,9 @@ def test_damaged_graphs_give_words_or_our_own_error(read):
         try:
             assert (
                 b"\0\0"
-                not in graph_of(Lexicon.from_words(read(bytes(data), LETTERS, "f").decode().split())).words()
+                not in graph_of(
+                    Lexicon.from_words(read(bytes(data), LETTERS, "f")[0].decode().split())
+                ).words()
             )
         except TilewrightError:
             refused += 1

@@ -109,7 +109,7 @@ def test_version_1_opens():
 
 
 def test_a_later_version_is_refused(tmp_path):
-    text = gzip.decompress(FIXTURE.read_bytes()).replace(b"lexicon 1", b"lexicon 2")
+    text = gzip.decompress(FIXTURE.read_bytes()).replace(b"lexicon 1", b"lexicon 3")
     (tmp_path / "new.lexicon").write_bytes(gzip.compress(text))
-    with pytest.raises(FormatError, match="version 2"):
+    with pytest.raises(FormatError, match="version 3"):
         Lexicon.load(tmp_path / "new.lexicon")

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from tilewright.rules.ruleset import Rules
-from tilewright.words import cache, installed, loader
+from tilewright.words import cache, installed
 from tilewright.words.lexicon import Lexicon, _from_file, compiled_of, graph_of
+from tilewright.words.loader import _compiled
 
 WORDS = ["CAT", "CATS", "DOG"]
 
@@ -26,7 +27,7 @@ def path(tmp_path, monkeypatch):
 def load_afresh(path, tiles=None, **settings):
     """As a new process would."""
     _from_file.cache_clear()
-    loader.compile_file.cache_clear()
+    _compiled.cache_clear()
     return Lexicon.load(path, tiles, **settings)
 
 
@@ -68,7 +69,7 @@ def test_a_compilation_does_not_outlive_a_change_to_the_reader(path, tmp_path):
     package = shutil.copytree(
         Path(cache.__file__).parent.parent,
         tmp_path / "copy/tilewright",
-        ignore=shutil.ignore_patterns("*.c", "*.gz", "static", "tables"),
+        ignore=shutil.ignore_patterns("*.c", "english-d*", "static", "tables"),
     )
     script = "import sys; from tilewright import Lexicon; print(*Lexicon.load(sys.argv[1]))"
 

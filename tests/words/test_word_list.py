@@ -25,6 +25,7 @@ def read(path, tiles=None, **settings):
         warnings.simplefilter("always")
         words = " ".join(Lexicon.load(path, tiles, **settings))
     notices = [warning.message.args[0] for warning in caught]
+    notices = [notice for notice in notices if notice.kind != "list_language"]
     assert all(
         notice.startswith(str(path)) and "--" not in notice.removeprefix(str(path)) for notice in notices
     )
@@ -139,7 +140,7 @@ def test_a_trie_warns_of_a_skipped_title(saved):
         ("Word\ncat\ndog\n", "CAT DOG", {"skip_lines": 0}, "CAT DOG WORD"),
         ("word\ncat\ndog\n", "CAT DOG WORD", {"skip_lines": 1}, "CAT DOG"),
         ("# ours\nAnimals\ncat\ndog\n", "ANIMALS CAT DOG", {"skip_lines": 2}, "CAT DOG"),
-        ("Sana;Sen selitys\ncat;a pet\n", "CAT SANA", {"skip_lines": 1}, "CAT"),
+        ("Szó;A magyarázat\ncat;a pet\n", "CAT SZO", {"skip_lines": 1}, "CAT"),
         ("pets a to z\ncat\ndog\n", "CAT DOG PETS", {"skip_lines": 1}, "CAT DOG"),
         ("Our club list, 2026\n\nCat\ta pet\nact\n", "ACT CAT", {"skip_lines": 0}, "ACT CAT OUR"),
         ("kot\nźle\nsęk\n".encode("cp1250"), "KOT SEK YLE", {"encoding": "cp1250"}, "KOT SEK ZLE"),
@@ -178,6 +179,9 @@ def test_a_total_at_the_foot_of_a_table_is_pointed_out(saved):
     ("preset", "encoding", "words"),
     [
         ("polish", "cp1250", "KOT SĘK ŹLE"),
+        ("polish", "iso8859-2", "KOT MĄKA ŹLE"),
+        ("slovene", "iso8859-2", "ČAJ ŠOLA ŽABA"),
+        ("turkish", "cp1254", "AĞAÇ ŞU"),
         ("german", "cp1252", "BÄR ÜBEL"),
         ("norwegian", "latin-1", "BLÅ ØL"),
         ("catalan", "cp1252", "COL·LEGI PLAÇA"),
@@ -192,10 +196,22 @@ def test_a_cyrillic_tile_set_chooses_its_code_page(saved):
     assert read(saved("да\nад\n".encode("cp1251")), rules) == ("ДА АД", {})
 
 
-def test_another_code_page_of_the_language_is_asked_for(saved):
-    path = saved("kot\nźle\nmąka\n".encode("iso8859-2"))
-    assert read(path, "polish")[1] == {"encoding": "iso8859-2"}
-    assert read(path, "polish", encoding="latin2") == ("KOT MĄKA ŹLE", {})
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
+def test_the_bag_tells_code_pages_that_both_give_letters(saved, encoding):
+    rules = Rules.from_toml('tiles.set = "А 8/1, Д 4/2, М 3/2, О 10/1, Т 5/1, К 4/2, Ю 1/8, Б 2/3, Н 5/1"')
+    assert read(saved("дом\nкот\nмода\n".encode(encoding)), rules) == ("ДОМ МОДА КОТ", {})
+
+
+def test_code_pages_that_fit_alike_are_a_doubt(saved):
+    path, rules = saved("дд\n".encode("cp1251")), Rules.from_toml('tiles.set = "Д 2/1, Ф 2/1, Б 2/1"')
+    assert read(path, rules) == ("ДД", {"encoding": "koi8-r"})
+    assert read(path, rules, encoding="cp1251") == ("ДД", {})
+
+
+def test_a_code_page_that_the_language_does_not_use_is_asked_for(saved):
+    path = saved("kot\nźle\nmąka\n".encode("cp852"))
+    assert "encoding" in read(path, "polish")[1]
+    assert read(path, "polish", encoding="cp852") == ("KOT MĄKA ŹLE", {})
 
 
 def test_settings_hold_when_a_list_is_read_again_for_other_tiles(saved):
@@ -354,3 +370,8 @@ def test_a_quoted_definition_may_span_lines(monkeypatch, line_end, separator, ba
 
 def test_a_quote_left_open_swallows_no_word(saved):
     assert read(saved('cat,"a feline\ndog,"a canine"\nemu,bird\n'))[0] == "CAT DOG EMU"
+
+
+@pytest.mark.parametrize("headings", ["mot,définition", "ord,förklaring", "Hakusana,Homonymia"])
+def test_headings_in_other_languages(saved, headings):
+    assert read(saved(f"{headings}\ncat,a pet\ndog,a pet\n")) == ("CAT DOG", {"skip_lines": 0})

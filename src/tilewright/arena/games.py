@@ -48,7 +48,7 @@ class Series:
     def arrange(
         cls,
         specs: Sequence[PlayerLike],
-        rules: Rules | StrPath,
+        rules: Rules | StrPath | None,
         lexicon: Lexicon | StrPath,
         seed: int | None,
         *,

@@ -83,7 +83,7 @@ def selfplay(
     seats: int = 2,
     positions: StrPath | None = None,
     shard_turns: int | None = None,
-    rules: Rules | StrPath = "classic",
+    rules: Rules | StrPath | None = None,
     lexicon: Lexicon | StrPath = "english",
     seed: int | None = None,
     save_to: StrPath | None = None,
@@ -144,7 +144,7 @@ def match(
     luck_searches: int | None = None,
     move_seconds: float | None = None,
     forfeit: bool = False,
-    rules: Rules | StrPath = "classic",
+    rules: Rules | StrPath | None = None,
     lexicon: Lexicon | StrPath = "english",
     seed: int | None = None,
     save_to: StrPath | None = None,
@@ -175,7 +175,7 @@ def match(
 
 def in_pairs(
     specs: Sequence[PlayerLike],
-    rules: Rules | StrPath,
+    rules: Rules | StrPath | None,
     lexicon: Lexicon | StrPath,
     seed: int | None,
     recorded: bool,

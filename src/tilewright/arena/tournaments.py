@@ -56,7 +56,7 @@ def tournament(
     luck_searches: int | None = None,
     move_seconds: float | None = None,
     forfeit: bool = False,
-    rules: Rules | StrPath = "classic",
+    rules: Rules | StrPath | None = None,
     lexicon: Lexicon | StrPath = "english",
     seed: int | None = None,
     save_to: StrPath | None = None,

@@ -15,10 +15,10 @@ _BATCH_LIMIT = 256 * files.MEGABYTE
 _LINE_LIMIT = files.MEGABYTE
 
 
-def _batch_lines(path: str) -> Iterator[str | bytes]:
+def _batch_lines(path: str, encoding: str | None) -> Iterator[str | bytes]:
     """Standard input is taken as it comes, so that a program can ask and wait for each answer."""
     if path != "-":
-        yield from files.read_text(path, _BATCH_LIMIT).split("\n")
+        yield from files.read_text(path, _BATCH_LIMIT, encoding=encoding).split("\n")
         return
     while line := sys.stdin.buffer.readline(_LINE_LIMIT + 1):
         if len(line) > _LINE_LIMIT:
@@ -30,16 +30,21 @@ def _batch_lines(path: str) -> Iterator[str | bytes]:
             yield line
 
 
-def run_batch(path: str, answer: Callable[[str], object], stop: threading.Event | None = None) -> None:
+def run_batch(
+    path: str,
+    answer: Callable[[str], object],
+    stop: threading.Event | None = None,
+    encoding: str | None = None,
+) -> None:
     """Write `answer(line)` as JSON for each line that is neither empty nor a `#` comment.
 
     A bad line is answered with `{"error", "line"}`, and makes the exit status 2 once the others are done.
     The batch ends early if `stop` is set.
     """
     failed = False
-    for number, raw in enumerate(_batch_lines(path), 1):
+    for number, raw in enumerate(_batch_lines(path, encoding), 1):
         try:
-            line = (raw if isinstance(raw, str) else files.decode_text(raw, "the line")).strip()
+            line = (raw if isinstance(raw, str) else files.decode_text(raw, "the line", encoding)).strip()
             if line and not line.startswith("#"):
                 output.print_json(answer(line))
         except TilewrightError as error:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import output
+from tilewright.cli.first_use import tell_of
 from tilewright.evaluation.leaves import Leaves
 from tilewright.game import cgp
 from tilewright.game.position import Position, position_of, state_of
@@ -33,7 +34,7 @@ def load_leaves(path: str | None, position: Position) -> Leaves:
     leaves = (
         Leaves.default(position.rules, position.lexicon) if path is None else _from_file(path, position.rules)
     )
-    output.warn(leaves.note)
+    tell_of(leaves, position.rules, position.lexicon)
     return leaves
 
 

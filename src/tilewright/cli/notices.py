@@ -11,26 +11,44 @@ def _train(text: str, lexicon: str | None, rules: str | None) -> str:
     return f"{text}; for better ones, run: tilewright train {flags}"
 
 
+def _train_quickly(text: str, lexicon: str | None, rules: str | None) -> str:
+    from tilewright.evaluation.leaves import QUICK_RACKS
+
+    return f"{_train(text, lexicon, rules)} --racks {QUICK_RACKS}"
+
+
 def _add_list(doubt: str, setting: str, value: object, **_: object) -> str:
     return f"{with_flag(doubt, setting, value)} with: tilewright lexicon add"
 
 
 WORDING: Wording = {
     "assumed_lexicon": "{text}: give your own with --lexicon",
+    "default_rules": "{text}: see tilewright defaults, or give --rules",
+    "file_encoding": "{text}: for that, give --encoding {encoding}",
     "fallback": "{text}",
     "known_tiles": "{text}",
     "leaves_for_other_rules": "{text}",
-    "leaves_guessed": _train,
+    "leaves_guessed": _train_quickly,
     "leaves_incomplete": "{text}",
     "leaves_nearest": _train,
     "leaves_undertrained": _train,
     "leaves_unreadable": _train,
+    "list_bundled": "{text}: name the copy with --name",
     "list_definitions": _add_list,
     "list_encoding": _add_list,
+    "list_folded": "{text}",
+    "list_language": "{text}: give --rules {rules}. If the tiles are right, settle it with: "
+    "tilewright lexicon add FILE --language {language}",
+    "list_misfit": "{text}",
+    "list_named": "{text}",
+    "list_nouns": "{text}",
+    "list_scrambled": "{doubt} with --rules {rules}",
     "list_title": _add_list,
     "list_total": "{text}",
+    "no_scores": "{text} Give them with --scores.",
     "no_word_list": "{text}: give one with --lexicon, or keep one with: "
     "tilewright lexicon add FILE --rules {rules}",
+    "other_premiums": "{text}: give the board's own with --rules",
     "partial_rack": "{text}: give the whole of it with --rack",
     "preendgame_estimates": "{text}",
     "record_over": "{text}: choose a position with --turn N",

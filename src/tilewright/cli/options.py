@@ -10,8 +10,9 @@ from tilewright.cli import output
 from tilewright.errors import FormatError
 
 if TYPE_CHECKING:
-    from tilewright.rules.tiles import TileSet
+    from tilewright.rules.ruleset import Rules
     from tilewright.words.lexicon import Lexicon
+    from tilewright.words.pairing import Defaults, RulesLike
 
 
 def text_option(name: str, metavar: str, text: str) -> Any:
@@ -27,11 +28,13 @@ def _check_seconds(seconds: float | None) -> float | None:
 _LEXICON = text_option("--lexicon", "NAME|FILE", "An installed word list, or a file of words.")
 _RULES = text_option("--rules", "NAME|FILE", "A preset, such as classic or wwf, or a rule file.")
 
-LexiconOption = Annotated[str, _LEXICON]
-RulesOption = Annotated[str, _RULES]
-# For commands whose input may itself name the lexicon and the rules.
+# With neither, the input may name them, or else `load_game` chooses.
 OptionalLexicon = Annotated[str | None, _LEXICON]
 OptionalRules = Annotated[str | None, _RULES]
+Encoding = Annotated[
+    str | None,
+    text_option("--encoding", "NAME", "Such as cp1250; the default is Unicode, or suits the tiles."),
+]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same result.")]
 Threads = Annotated[
     int | None,
@@ -56,30 +59,50 @@ Batch = Annotated[
 ]
 
 
-def tiles_of(rules: str | None) -> "TileSet | None":
-    """The tile set of `--rules`; without that option, None leaves it to the word list."""
-    from tilewright.rules.ruleset import Rules
+def user_defaults() -> "Defaults":
+    from tilewright.storage import defaults
 
-    return None if rules is None else Rules.load(rules).tiles
+    found, warnings = defaults.usable()
+    for warning in warnings:
+        output.warn(warning)
+    return found
 
 
-def load_lexicon(source: str, tiles: "TileSet | None" = None) -> "Lexicon":
-    """`Lexicon.load`, saying on standard error what a file of words lost."""
+def load_game(rules: "RulesLike", lexicon: str | None) -> tuple["Rules", "Lexicon"]:
+    """What `--rules` and `--lexicon` come to, with the user's defaults. Whatever is amiss is said."""
+    from tilewright.words.pairing import pair
+
+    found = pair(rules, lexicon, user_defaults())
+    for notice in found.notices:
+        output.warn(notice)
+    report_skipped(lexicon, found.lexicon)
+    return found.rules, found.lexicon
+
+
+def load_lexicon(source: str | None, rules: str | None) -> "Lexicon":
+    """As `load_game`, for words alone. Unless rules are named or preferred, a list keeps its tiles."""
+    if rules is None and source is not None and user_defaults().rules is None:
+        return load_as_named(source, None)
+    return load_game(rules, source)[1]
+
+
+def load_as_named(source: str, rules: str | None) -> "Lexicon":
+    """`Lexicon.load`, with no regard to the user's defaults, saying what a file of words lost."""
     from tilewright.words.lexicon import Lexicon
 
-    lexicon = Lexicon.load(source, tiles)
+    lexicon = Lexicon.load(source, rules)
     report_skipped(source, lexicon)
     return lexicon
 
 
 def report_skipped(source: str | None, lexicon: "Lexicon") -> None:
     from tilewright.words import stored
-    from tilewright.words.word_list import describe_skipped
+    from tilewright.words.word_list import NO_TILES, describe_skipped
 
     if source and lexicon.skipped and not stored.find(source):
         output.warn(f"{source}: {describe_skipped(lexicon.skipped)}")
-    elif lexicon.skipped and lexicon.name in stored.BUNDLED:
-        output.warn(f"{lexicon.name} with {lexicon.tiles.name} tiles: {describe_skipped(lexicon.skipped)}")
+    elif lost := lexicon.skipped.get(NO_TILES):
+        output.warn(f"{lexicon.name} with {lexicon.tiles.name} tiles: {describe_skipped({NO_TILES: lost})}")
 
 
 def check_target(path: str) -> None:

@@ -7,39 +7,66 @@ import typer
 
 from tilewright import files
 from tilewright.cli import output
-from tilewright.cli.options import report_skipped
+from tilewright.cli.options import report_skipped, user_defaults
+from tilewright.errors import TilewrightError
 
 if TYPE_CHECKING:
     from tilewright.records.record import Record
 
+_WITH_BRACKETS = (
+    "tiles of several letters are in brackets, which MAGPIE needs and Macondo and Woogles cannot read: "
+    "for those, use --no-brackets"
+)
+_WITHOUT_BRACKETS = (
+    "tiles of several letters have no brackets, as Macondo and Woogles need; MAGPIE needs them"
+)
+
 Portable = Annotated[
     bool, typer.Option("--portable", help="Write only the GCG that other programs read; say what is lost.")
 ]
+Brackets = Annotated[
+    bool,
+    typer.Option(
+        "--brackets/--no-brackets",
+        help="With --portable: write Catalan's [NY] for MAGPIE, or NY for Macondo and Woogles.",
+    ),
+]
 
 
-def load_record(path: str, rules: str | None, lexicon: str | None) -> "Record":
+def read_input(path: str) -> bytes:
+    """The content of a small file, or of standard input for `-`."""
+    if path != "-":
+        return files.read_bytes(path)
+    data = sys.stdin.buffer.read(files.SMALL_FILE_LIMIT + 1)
+    return files.unpack(data, files.SMALL_FILE_LIMIT, "standard input")
+
+
+def load_record(path: str, rules: str | None, lexicon: str | None, encoding: str | None = None) -> "Record":
     """The record in a file, or on standard input for `-`. Its warnings are said."""
-    from tilewright.records.record import Record, lacks_word_list
+    from tilewright.records.record import lacks_word_list, read_record
 
-    if path == "-":
-        content = sys.stdin.buffer.read(files.SMALL_FILE_LIMIT + 1)
-        record = Record.from_gcg(content, rules=rules, lexicon=lexicon)
-    else:
-        record = Record.load(path, rules=rules, lexicon=lexicon)
+    name = None if path == "-" else path
+    record = read_record(read_input(path), name, rules, lexicon, encoding, user_defaults())
     if not lacks_word_list(record):
         report_skipped(lexicon, record.lexicon)
     for warning in record.warnings:
-        output.warn(warning, None if path == "-" else path)
+        output.warn(warning, name)
     return record
 
 
-def write_record(record: "Record", path: str, portable: bool) -> None:
+def write_record(record: "Record", path: str, portable: bool, brackets: bool = True) -> None:
     """Write GCG to a file, or to standard output for `-`."""
+    from tilewright.records.record import has_optional_brackets
+
+    if not (brackets or portable):
+        raise TilewrightError("--no-brackets goes with --portable")
     if path != "-":
-        record.save(path, portable=portable)
+        record.save(path, portable=portable, brackets=brackets)
     elif sys.stdout.isatty():
-        output.say(record.to_gcg(portable=portable).rstrip("\n"))
+        output.say(record.to_gcg(portable=portable, brackets=brackets).rstrip("\n"))
     else:
-        sys.stdout.buffer.write(record.to_gcg(portable=portable).encode())
+        sys.stdout.buffer.write(record.to_gcg(portable=portable, brackets=brackets).encode())
     for loss in record.not_portable if portable else ():
         output.note(f"left out: {loss}")
+    if portable and has_optional_brackets(record):
+        output.warn(_WITH_BRACKETS if brackets else _WITHOUT_BRACKETS)

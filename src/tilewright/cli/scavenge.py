@@ -20,6 +20,7 @@ from tilewright.scavenge import SOLVERS, Solution, solve
 from tilewright.scavenge.hand import MAX_HAND
 from tilewright.scavenge.mechanics import DEFAULT_HAND_SIZE, DEFAULT_LEXICON, deal_from
 from tilewright.scavenge.solving import read_hand, solver_named
+from tilewright.words.pairing import everyday_list
 
 app = typer.Typer(add_completion=False)
 
@@ -75,8 +76,8 @@ def scavenge(
         raise typer.Exit(0 if _run_checks(quiet) else 1)
     _check_choices(hand, solver, hand_size, compare, json, batch)
     name = solver_named("best" if solver is None else solver.removeprefix("="))
-    source = _lexicon_name(number, lexicon)
-    words = options.load_lexicon(source, options.tiles_of(rules))
+    source = _lexicon_name(number, lexicon, rules)
+    words = options.load_lexicon(source, rules)
     stop = threading.Event()
     solving = partial(solve, lexicon=words, seconds=seconds, stop=stop)
     answer = partial(_compare, solving, stop) if compare else partial(solving, solver=name)
@@ -117,9 +118,9 @@ def _check_choices(
         output.warn("--handSize is ignored, since no hand is dealt")
 
 
-def _lexicon_name(number: str | None, lexicon: str | None) -> str:
+def _lexicon_name(number: str | None, lexicon: str | None, rules: str | None) -> str:
     if number is None:
-        return DEFAULT_LEXICON if lexicon is None else lexicon
+        return everyday_list(rules, options.user_defaults(), DEFAULT_LEXICON) if lexicon is None else lexicon
     if lexicon is not None:
         raise TilewrightError("-d and --lexicon each name the word list: use one of them")
     if not re.fullmatch("=?[0-4]", number):

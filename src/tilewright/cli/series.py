@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.options import load_lexicon
 from tilewright.players.protocol import Contestant
 from tilewright.rules.ruleset import Rules
 
@@ -32,13 +31,9 @@ SaveGames = Annotated[
 _Result = TypeVar("_Result", "Match", "SelfPlay", "Tournament")
 
 
-def load_game(rules_name: str, lexicon_name: str) -> tuple[Rules, "Lexicon"]:
-    rules = Rules.load(rules_name)
-    return rules, load_lexicon(lexicon_name, rules.tiles)
-
-
 def load_players(specs: Iterable[str], rules: Rules, lexicon: "Lexicon") -> list["Contestant"]:
     """The players, with a warning if their leave values were not made for this game."""
+    from tilewright.cli.first_use import tell_of
     from tilewright.evaluation.leaves import Leaves
     from tilewright.players.levels import Amateur, Engine
     from tilewright.players.specs import player
@@ -47,7 +42,7 @@ def load_players(specs: Iterable[str], rules: Rules, lexicon: "Lexicon") -> list
     players = [mover.ready_for(rules, lexicon) if isinstance(mover, Engine) else mover for mover in players]
     for mover in players:
         if isinstance(mover, Engine) and not isinstance(mover, Amateur) and isinstance(mover.leaves, Leaves):
-            output.warn(mover.leaves.note)
+            tell_of(mover.leaves, rules, lexicon)
     return players
 
 

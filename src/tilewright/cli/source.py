@@ -2,10 +2,9 @@
 
 import functools
 import inspect
-import sys
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
@@ -13,7 +12,18 @@ import typer
 from tilewright import files
 from tilewright.cli import output
 from tilewright.cli.batch import run_batch
-from tilewright.cli.options import Batch, Json, OptionalLexicon, OptionalRules, report_skipped, text_option
+from tilewright.cli.options import (
+    Batch,
+    Encoding,
+    Json,
+    OptionalLexicon,
+    OptionalRules,
+    load_game,
+    report_skipped,
+    text_option,
+    user_defaults,
+)
+from tilewright.cli.records import load_record, read_input
 from tilewright.errors import FormatError, PositionError, TilewrightError
 from tilewright.locks import cached_property
 
@@ -21,6 +31,7 @@ if TYPE_CHECKING:
     from tilewright.game.draft import Draft
     from tilewright.game.position import Position
     from tilewright.records.record import Record
+    from tilewright.words.pairing import Defaults, RulesLike
 
 _Result = TypeVar("_Result")
 
@@ -41,6 +52,10 @@ class Source:
     rack: Annotated[str | None, text_option("--rack", "TILES", "The tiles to play, with ? for a blank.")] = (
         None
     )
+    scores: Annotated[
+        str | None, text_option("--scores", "A/B", "The scores, such as 120/95; the player on turn first.")
+    ] = None
+    encoding: Encoding = None
     lexicon: OptionalLexicon = None
     rules: OptionalRules = None
     batch: Batch = None
@@ -49,24 +64,51 @@ class Source:
     def __post_init__(self) -> None:
         self.stop = threading.Event()
         """Pass this to a search: Ctrl-C sets it, and `answer` ends after the answer so far."""
+        self.uses_default_leaves = False
         given = [f"--{name}" for name in ("cgp", "board", "game", "batch") if getattr(self, name) is not None]
         if len(given) > 1:
             raise TilewrightError(f"{' and '.join(given)} each give the position: use one of them")
         if self.turn is not None and self.game is None:
             raise TilewrightError("--turn needs --game FILE")
         self.json = self.json or self.batch is not None
-        self._named: dict[str, Any] = {}
+        if self.encoding is not None:
+            if self.board is None and self.game is None and self.batch is None:
+                raise TilewrightError("--encoding is for the file of --board, --game or --batch")
+            files.codec_named(self.encoding)
 
     def answer(
-        self, analyse: Callable[["Position"], _Result], show: Callable[["Position", _Result], object]
+        self,
+        analyse: Callable[["Position"], _Result],
+        show: Callable[["Position", _Result], object],
+        *,
+        by_scores: bool = True,
     ) -> None:
-        """Analyse each position. The result is written as JSON (a dict, or by `as_dict`), or else shown."""
+        """Analyse each position. The result is written as JSON (a dict, or by `as_dict`), or else shown.
+
+        `by_scores` warns of a game under way that has no scores. Leave it off if the answer does not depend
+        on them, or says so itself.
+        """
+
+        def answer(position: "Position") -> _Result:
+            if by_scores and self.scores is None:
+                from tilewright.game.position import state_of
+                from tilewright.game.problems import doubt_of_scores
+
+                output.warn(doubt_of_scores(state_of(position)))
+            return analyse(position)
+
         if self.batch is not None:
-            self._load_named()
-            run_batch(self.batch, lambda line: analyse(self._finish(self._from_cgp(line))), self.stop)
+            self._check_named()
+            run_batch(
+                self.batch, lambda line: answer(self._finish(self._from_cgp(line))), self.stop, self.encoding
+            )
             return
         position = self.position()
-        result = analyse(position)
+        if self.uses_default_leaves:
+            from tilewright.cli.first_use import offer_training
+
+            offer_training(position.rules, position.lexicon)
+        result = answer(position)
         if self.json:
             output.print_json(result)
         else:
@@ -86,12 +128,12 @@ class Source:
             return self._finish(self.record.position(self.turn))
         if self.cgp is not None:
             return self._finish(self._from_cgp(self.cgp))
-        self._load_named()
         if self.board is None:
-            return self._finish(Position(**self._named))
-        text = _read_input(self.board)
+            return self._finish(Position(*load_game(self.rules, self.lexicon)))
+        self._check_named()
+        data = read_input(self.board)
         try:
-            position = self._finish(_possible(self._draft(text)))
+            position = self._finish(_possible(self._draft(data)))
         except TilewrightError as error:
             raise type(error)(f"{self.board}: {output.in_words(error)}") from None
         if words := position.invalid_words:
@@ -101,46 +143,76 @@ class Source:
     @cached_property
     def record(self) -> "Record":
         """The record of `--game`, whose warnings are said."""
-        from tilewright.records.record import Record
-
         if self.game is None:
             raise FormatError("give a game record with --game FILE")
-        record = Record.load(self.game, rules=self.rules, lexicon=self.lexicon)
-        for warning in record.warnings:
-            output.warn(warning, about=self.game)
-        return record
+        return load_record(self.game, self.rules, self.lexicon, self.encoding)
 
-    def _load_named(self) -> None:
-        """Read --rules and --lexicon once, so that a fault in either is not blamed on a position."""
+    @cached_property
+    def _rules(self) -> "RulesLike":
+        """`--rules`, with a rule file read only once."""
+        from tilewright.rules.languages import names_a_game
         from tilewright.rules.ruleset import Rules
-        from tilewright.words.lexicon import Lexicon
 
-        if self.rules is not None:
-            self._named["rules"] = Rules.load(self.rules)
+        return self.rules if self.rules is None or names_a_game(self.rules) else Rules.load(self.rules)
+
+    @cached_property
+    def _defaults(self) -> "Defaults":
+        return user_defaults()
+
+    @cached_property
+    def _scores(self) -> tuple[int, ...] | None:
+        if self.scores is None:
+            return None
+        from tilewright.game.grid import read_scores
+
+        return read_scores(self.scores, "--scores")
+
+    def _check_named(self) -> None:
+        """So that a fault in an option is not blamed on a position."""
+        from tilewright.words.lexicon import own_tiles
+        from tilewright.words.pairing import pair
+
+        rules, _ = self._rules, self._scores
         if self.lexicon is not None:
-            tiles = self._named["rules"].tiles if self.rules else None
-            Lexicon.load(self.lexicon, tiles)
-            self._named["lexicon"] = self.lexicon
+            pair(rules, self.lexicon) if rules else own_tiles(self.lexicon)
 
-    def _draft(self, text: str) -> "Draft":
+    def _draft(self, data: bytes) -> "Draft":
         """A typed grid, or a CGP line."""
-        from tilewright.game.draft import Draft
+        from tilewright.game import cgp, grid
+        from tilewright.game.draft import draft_of
+        from tilewright.rules.code_pages import decode_tiles
+        from tilewright.words.pairing import rules_of
 
+        tiles = rules_of(self._rules, self.lexicon, self._defaults).tiles
+        text, doubts = decode_tiles(data, "it", self.encoding, tiles)
+        for doubt in doubts:
+            output.warn(doubt, about=self.board)
         if len(text.strip().split("\n")) > 1 or text.count("/") <= 3:
-            return Draft.from_grid(text, rack=self.rack, **self._named)
-        draft = Draft.from_cgp(text, **self._named)
+            state, notes = grid.read_state(text, self.rack, *load_game(self._rules, self.lexicon))
+        else:
+            state, notes = cgp.read(text, self._rules, self.lexicon, self._defaults)
+        for note in notes:
+            output.warn(note, about=self.board)
+        draft = draft_of(state) if self._scores is None else draft_of(state).with_scores(self._scores)
         return draft if self.rack is None else draft.with_rack(self.rack)
 
     def _from_cgp(self, text: str) -> "Position":
         from tilewright.game.position import read_cgp
 
-        position, notes = read_cgp(text, self._named.get("rules", self.rules), self.lexicon)
+        position, notes = read_cgp(text, self._rules, self.lexicon, self._defaults)
         for note in notes:
             output.warn(note)
+        report_skipped(self.lexicon, position.lexicon)
         return position
 
     def _finish(self, position: "Position") -> "Position":
-        report_skipped(self.lexicon, position.lexicon)
+        if self._scores is not None and self._scores != position.scores:
+            from tilewright.game.position import position_of, state_of
+            from tilewright.game.problems import checked
+
+            state = state_of(position)
+            racks = state.racks if self.cgp or self.game or self.batch else (b"",) * len(self._scores)
+            position = position_of(checked(replace(state, racks=racks, scores=self._scores)))
         return position if self.rack is None else position.with_rack(self.rack)
 
 
@@ -151,7 +223,9 @@ def takes_position(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def gathered(**options: Any) -> None:
-        command(Source(**{name: options.pop(name) for name in shared}), **options)
+        source = Source(**{name: options.pop(name) for name in shared})
+        source.uses_default_leaves = "leaves" in options and options["leaves"] is None
+        command(source, **options)
 
     parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*shared.values(), *own)]
     gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
@@ -173,11 +247,3 @@ def _possible(draft: "Draft") -> "Position":
     if lines:
         raise PositionError(lines[0])
     return draft.to_position()
-
-
-def _read_input(path: str) -> str:
-    """The text of a small file, or of standard input for `-`."""
-    if path != "-":
-        return files.read_text(path)
-    data = sys.stdin.buffer.read(files.SMALL_FILE_LIMIT + 1)
-    return files.decode_text(files.unpack(data, files.SMALL_FILE_LIMIT, "standard input"), "standard input")

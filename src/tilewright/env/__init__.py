@@ -21,7 +21,7 @@ __all__ = ["Batch", "env", "gym_env"]
 
 
 def env(
-    rules: Rules | StrPath = "classic",
+    rules: Rules | StrPath | None = None,
     lexicon: Words = "english",
     *,
     players: int = 2,
@@ -43,7 +43,7 @@ def gym_env(
     opponent: PlayerLike = "static",
     *,
     seat: int | None = None,
-    rules: Rules | StrPath = "classic",
+    rules: Rules | StrPath | None = None,
     lexicon: Words = "english",
     players: int = 2,
     candidates: int = DEFAULT_CANDIDATES,

@@ -40,7 +40,7 @@ class Batch:
         self,
         games: int = 256,
         *,
-        rules: Rules | StrPath = "classic",
+        rules: Rules | StrPath | None = None,
         lexicon: Words = "english",
         players: int = 2,
         candidates: int = DEFAULT_CANDIDATES,

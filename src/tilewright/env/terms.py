@@ -7,7 +7,6 @@ from typing import Any
 from tilewright.errors import IllegalMoveError, check_number
 from tilewright.evaluation.equity import LeavesLike, leaves_for, valuation_for
 from tilewright.evaluation.leaves import Leaves
-from tilewright.files import StrPath
 from tilewright.game import notation, referee
 from tilewright.game.game import Game
 from tilewright.game.move import Move
@@ -15,6 +14,7 @@ from tilewright.game.state import State
 from tilewright.kernel.constants import MAX_CANDIDATES
 from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon, Words
+from tilewright.words.pairing import RulesLike
 
 DEFAULT_CANDIDATES = 20
 
@@ -29,7 +29,7 @@ class Terms:
 
     @classmethod
     def check(
-        cls, rules: Rules | StrPath, lexicon: Words, players: int, candidates: int, leaves: LeavesLike
+        cls, rules: RulesLike, lexicon: Words, players: int, candidates: int, leaves: LeavesLike
     ) -> "Terms":
         game = Game(rules, lexicon, players=check_number("players", players, 0), seed=0)
         chosen = leaves_for(game.position, leaves)

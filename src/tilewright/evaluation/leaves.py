@@ -22,8 +22,8 @@ from tilewright.kernel.evaluation.equity import Valuation
 from tilewright.locks import cached_property
 from tilewright.notices import Notice
 from tilewright.rules.ruleset import Rules, is_preset
-from tilewright.rules.tiles import alphabet_of
-from tilewright.words.lexicon import Lexicon
+from tilewright.words.lexicon import Lexicon, language_in
+from tilewright.words.pairing import RulesLike, paired
 
 if TYPE_CHECKING:
     from tilewright.evaluation.values.lists import LeaveList
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 LEAD_LIMIT = 400
 ENOUGH_RACKS = 400_000
 """Values that were trained on fewer racks are likely to be weaker than the nearest shipped ones."""
+QUICK_RACKS = 500_000
+"""Enough for decent values in some twenty seconds."""
 _OPENING_COST = 35
 _FAR_AHEAD = 1_000_000
 
@@ -48,12 +50,9 @@ class Leaves:
     """An imported file's own leaves and unrounded values, so that converting it loses nothing."""
 
     @classmethod
-    def default(
-        cls, rules: Rules | files.StrPath = "classic", lexicon: Lexicon | files.StrPath = "english"
-    ) -> Leaves:
+    def default(cls, rules: RulesLike = None, lexicon: Lexicon | files.StrPath = "english") -> Leaves:
         """The values trained for this game, by the user or by us; else the nearest, or else a guess."""
-        rules = Rules.load(rules)
-        return _default(rules, Lexicon.load(lexicon, rules.tiles))
+        return _default(*paired(rules, lexicon))
 
     @classmethod
     def load(cls, path: files.StrPath, rules: Rules | files.StrPath = "classic") -> Leaves:
@@ -61,16 +60,7 @@ class Leaves:
 
         The last three hold only leaves, and take their other terms from the shipped values.
         """
-        rules, data = Rules.load(rules), files.read_bytes(path, installed.FILE_LIMIT)
-        name = Path(path).name
-        if not data.startswith(stored.MAGIC) and files.kind_of(path) != stored.SUFFIX:
-            return _imported(name, rules, _read_list(data, rules, path))
-        leaves = cls(name, rules, stored.unpack(data, str(path)))
-        _check_fit(leaves, rules)
-        made_for = contents_of(leaves).origin.rules
-        if made_for == rules.name:
-            return leaves
-        return replace(leaves, note=Notice("leaves_for_other_rules", f"{name} was made for {made_for}"))
+        return read_leaves(Rules.load(rules), files.read_bytes(path, installed.FILE_LIMIT), path)
 
     @classmethod
     def from_dict(
@@ -131,6 +121,19 @@ class Leaves:
     @cached_property
     def _packed(self) -> bytes:
         return stored.pack(self._contents)
+
+
+def read_leaves(rules: Rules, data: bytes, path: files.StrPath) -> Leaves:
+    """The values in a file's unpacked content. `path` is not opened."""
+    name = Path(path).name
+    if not data.startswith(stored.MAGIC) and files.kind_of(path) != stored.SUFFIX:
+        return _imported(name, rules, _read_list(data, rules, path))
+    leaves = Leaves(name, rules, stored.unpack(data, str(path)))
+    _check_fit(leaves, rules)
+    made_for = contents_of(leaves).origin.rules
+    if made_for == rules.name:
+        return leaves
+    return replace(leaves, note=Notice("leaves_for_other_rules", f"{name} was made for {made_for}"))
 
 
 def leaves_from(source: Leaves | files.StrPath | None, rules: Rules, lexicon: Lexicon) -> Leaves:
@@ -197,12 +200,13 @@ def format_to_write(path: files.StrPath) -> str:
 
 def _read_list(data: bytes, rules: Rules, path: files.StrPath) -> LeaveList:
     from tilewright.evaluation.values import klv, leave_csv
+    from tilewright.rules.code_pages import code_pages
 
     table_size(len(rules.tiles.letters), rules.rack_size)
     is_binary = b"\0" in data[:8] and not data.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff"))
     if files.kind_of(path) in (".klv", ".klv2") or (is_binary and files.kind_of(path) != ".csv"):
         return klv.read_klv(data, rules, str(path))
-    text = files.decode_text(data, str(path), code_pages=alphabet_of(rules.tiles).code_pages)
+    text = files.decode_text(data, str(path), code_pages=code_pages(rules.tiles, data).pages)
     return leave_csv.read_csv(text, rules, str(path))
 
 
@@ -228,8 +232,8 @@ def usual_terms(rules: Rules) -> dict[str, array[int]]:
 
 @lru_cache(maxsize=16)
 def _default(rules: Rules, lexicon: Lexicon) -> Leaves:
-    path = installed.own_path(rules, lexicon)
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
+    path = installed.find_own(rules, lexicon)
+    if path is None:
         return _provided(rules, lexicon)
     try:
         own = Leaves(f"{lexicon.name}-{rules.name} (your own)", rules, installed.read(path))
@@ -238,7 +242,7 @@ def _default(rules: Rules, lexicon: Lexicon) -> Leaves:
         provided = _provided(rules, lexicon)
         text = f"{error}; {provided.note or 'using the shipped leave values'}"
         return replace(provided, note=_training_would_help("leaves_unreadable", text, rules, lexicon))
-    if (racks := contents_of(own).origin.racks) >= ENOUGH_RACKS:
+    if (racks := contents_of(own).origin.racks) >= ENOUGH_RACKS or is_imported(own):
         return own
     text = f"using your own leave values in {path}, from only {racks:,} racks"
     return replace(own, note=_training_would_help("leaves_undertrained", text, rules, lexicon))
@@ -268,6 +272,39 @@ def _training_would_help(kind: str, text: str, rules: Rules, lexicon: Lexicon) -
         lexicon=lexicon.name if lexicon.name in Lexicon.installed() else None,
         rules=rules.name if is_preset(rules) else None,
     )
+
+
+def is_worth_learning(rules: Rules, lexicon: Lexicon) -> bool:
+    """Whether this game has only guessed values, and `QUICK_RACKS` would soon give it better ones."""
+    is_quick = 1 < rules.rack_size <= 7 and sum(rules.tiles.counts) > 2 * rules.rack_size
+    if not is_quick or language_in(lexicon).differs_from(rules.tiles):
+        return False
+    return installed.nearest_preset(rules) is None and installed.find_own(rules, lexicon) is None
+
+
+def is_imported(leaves: Leaves) -> bool:
+    """Whether the user installed these values from another program's file."""
+    return bool(contents_of(leaves).origin.lexicon) and not contents_of(leaves).origin.key
+
+
+def install(leaves: Leaves, lexicon: Lexicon) -> Path:
+    """Make these the values that `Leaves.default` finds for their rules and this list. Gives their file."""
+    path, contents = installed.own_path(leaves.rules, lexicon), contents_of(leaves)
+    origin = replace(contents.origin, lexicon=lexicon.name, rules=leaves.rules.name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    files.write_atomically(path, stored.pack(replace(contents, origin=origin)))
+    forget_defaults()
+    return path
+
+
+def uninstall(rules: Rules, lexicon: Lexicon) -> bool:
+    """Delete the user's own values for this game. False if there were none."""
+    had_some = False
+    while path := installed.find_own(rules, lexicon):
+        path.unlink()
+        had_some = True
+    forget_defaults()
+    return had_some
 
 
 def forget_defaults() -> None:

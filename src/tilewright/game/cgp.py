@@ -8,17 +8,18 @@ from functools import lru_cache
 from itertools import combinations, groupby
 
 from tilewright.errors import FormatError, TilewrightError
-from tilewright.files import StrPath
 from tilewright.game import board, notation, referee
 from tilewright.game.ending import REASONS, Countdown, Ending
 from tilewright.game.move import Move, pass_on
 from tilewright.game.problems import checked, problems_of
 from tilewright.game.state import State
-from tilewright.rules.languages import ENGLISH, language_of_official
+from tilewright.notices import Notice
+from tilewright.rules.languages import ENGLISH, language_of, language_of_official, names_a_game, rules_for
 from tilewright.rules.layout import Layout
 from tilewright.rules.ruleset import Rules
 from tilewright.words import stored
-from tilewright.words.lexicon import Lexicon, Words
+from tilewright.words.lexicon import Lexicon, Words, own_tiles
+from tilewright.words.pairing import NO_DEFAULTS, Defaults, RulesLike, pair
 
 _MAX_LENGTH = 20_000
 _SETTINGS = {"bb": "bingo_bonus", "cr": "challenge", "etl": "exchange_minimum", "mcnz": "scoreless_limit"}
@@ -35,13 +36,13 @@ Opcodes = dict[str, str]
 
 
 def read(
-    text: str, rules: Rules | StrPath | None = None, lexicon: Words | None = None
+    text: str, rules: RulesLike = None, lexicon: Words | None = None, defaults: Defaults = NO_DEFAULTS
 ) -> tuple[State, list[str]]:
     """What a CGP line holds, unchecked, and warnings about what could not be followed. It opens no file."""
     if len(text) > _MAX_LENGTH:
         raise FormatError(f"the CGP is longer than the limit of {_MAX_LENGTH:,} characters")
     text = unicodedata.normalize("NFC", text).strip("\ufeff \t\r\n").removeprefix("cgp ")
-    parts = text.split(None, 4)
+    parts = text.replace("[[", "[").replace("]]", "]").split(None, 4)  # Woogles brackets a [CH] again.
     if len(parts) < 4:
         missing = ("board", "racks", "scores", "count of scoreless turns")[len(parts)]
         raise FormatError(
@@ -51,16 +52,14 @@ def read(
     if opcodes.get("var", "classic").lower() not in ("classic", "classic_super"):
         raise FormatError(f"the variant {opcodes['var']!r} is not supported")
     rows = parts[0].split("/")
-    rules = _apply_settings(named_rules(opcodes, len(rows)) if rules is None else Rules.load(rules), opcodes)
+    rules, lexicon = _game(opcodes, len(rows), rules, lexicon, defaults, notes)
     squares = _read_board(rows, rules)
     racks = [rules.tiles.encode_rack(rack) for rack in parts[1].split("/")]
     if "oru" in opcodes:
         racks[1:] = [b""] * (len(racks) - 1)
     scores = tuple(_number(score, "each score") for score in parts[2].split("/"))
     zeros = _number(parts[3].removesuffix(";"), "the count of scoreless turns", signed=False)
-    if lexicon is None:
-        lexicon = _named_lexicon(opcodes.get("lex"), notes)
-    state = State(rules, Lexicon.load(lexicon, rules.tiles), squares, tuple(racks), scores, Countdown(zeros))
+    state = State(rules, lexicon, squares, tuple(racks), scores, Countdown(zeros))
     state = replace(state, countdown=_read_countdown(state, opcodes), known_ending=_read_ending(opcodes))
     if "lm" in opcodes and not problems_of(state):
         state = replace(state, last_move=_read_lm(checked(state), opcodes["lm"], notes))
@@ -127,6 +126,10 @@ def named_rules(opcodes: Opcodes, height: int) -> Rules:
     if tile_set is None:
         return on_board or Rules.load("classic")
     rules = _preset_for("ld", tile_set, _TILE_SETS)
+    if rules.name == "spanish" and opcodes.get("mcnz") != str(rules.scoreless_limit):
+        # Woogles and Macondo stall a game alike in every language. We write the preset's limit outright.
+        classic = Rules.load()
+        rules = replace(rules, scoreless_limit=classic.scoreless_limit, pass_limit=classic.pass_limit)
     return (
         rules
         if on_board is None or on_board.layout == rules.layout
@@ -143,12 +146,35 @@ def _apply_settings(rules: Rules, opcodes: Opcodes) -> Rules:
     return rules
 
 
-def _named_lexicon(name: str | None, notes: list[str]) -> str:
-    if name and stored.find(name):
-        return name
-    if name:
-        notes.append(f"the CGP's lexicon {name[:60]!r} is not installed, so {stored.DEFAULT} is used")
-    return stored.DEFAULT
+def _game(
+    opcodes: Opcodes,
+    height: int,
+    rules: RulesLike,
+    lexicon: Words | None,
+    defaults: Defaults,
+    notes: list[str],
+) -> tuple[Rules, Lexicon]:
+    """Those that are given, and else those that the line names. Default rules need a line with no opcodes."""
+    name, is_open = opcodes.get("lex", ""), rules is None
+    if lexicon is None and name and stored.find(name):
+        lexicon = name
+    is_missing = lexicon is None and bool(name)
+    if opcodes.keys() & {"rules", "ld", "bdn"} or height in _BY_HEIGHT or language_of_official(name):
+        if rules is None:
+            rules, is_open = named_rules(opcodes, height), False
+        elif lexicon is None and names_a_game(rules):
+            with contextlib.suppress(FormatError):
+                rules = rules_for(rules, named_rules(opcodes, height).tiles)
+    if is_open and opcodes:
+        defaults = replace(defaults, rules=None)
+    found = pair(rules, lexicon, defaults)
+    if is_missing:
+        notes.append(f"the CGP's lexicon {name[:60]!r} is not installed, so {found.lexicon.name} is used")
+    if is_open and defaults != NO_DEFAULTS and found.rules != pair(None, lexicon).rules:
+        text = f"the CGP names no rules, so {found.rules.name} is taken from your defaults"
+        notes.append(Notice("default_rules", text))
+    notes += found.notices
+    return _apply_settings(found.rules, opcodes), found.lexicon
 
 
 def _usual_passes(state: State) -> int:
@@ -238,13 +264,10 @@ def write(state: State, last_move: bool) -> str:
         )
         for first in range(0, len(squares), width)
     ]
-    opcodes = {} if state.lexicon.name == stored.DEFAULT else {"lex": _operand(state.lexicon.name)}
+    is_usual = state.lexicon.name == stored.DEFAULT and language_of(rules.tiles) in (None, ENGLISH)
+    opcodes = {} if is_usual else {"lex": _operand(state.lexicon.name)}
     opcodes |= _rule_opcodes(rules)
-    if (
-        not opcodes.keys() & {"ld", "rules"}
-        and "lex" in opcodes
-        and named_rules(opcodes, 15).tiles != rules.tiles
-    ):
+    if not opcodes.keys() & {"ld", "rules"} and "lex" in opcodes and brings_other_tiles(state.lexicon):
         opcodes["ld"] = rules.tiles.name
     if rules.pass_limit and state.countdown.passes != _usual_passes(state):
         opcodes["passes"] = str(state.countdown.passes)
@@ -264,6 +287,15 @@ def write(state: State, last_move: bool) -> str:
 def arguments_for(state: State) -> str:
     """Python for the arguments with which `from_cgp` rebuilds `state`."""
     return repr(write(state, last_move=False)) + ("" if can_name(state.rules) else f", rules={state.rules!r}")
+
+
+@lru_cache(maxsize=8)
+def brings_other_tiles(lexicon: Lexicon) -> bool:
+    """Whether a reader would take its name for tiles other than English ones."""
+    with contextlib.suppress(FormatError):
+        if stored.find(lexicon.name) and language_of(own_tiles(lexicon.name)) != ENGLISH:
+            return True
+    return language_of_official(lexicon.name) not in (None, ENGLISH)
 
 
 def _operand(name: str) -> str:
@@ -293,6 +325,6 @@ def _rule_opcodes(rules: Rules) -> Opcodes:
         for opcode, setting in _SETTINGS.items():
             if not getattr(rules, setting) == getattr(named, setting) == getattr(classic, setting):
                 opcodes[opcode] = str(getattr(rules, setting))
-        if _apply_settings(named, opcodes) == rules:
+        if _apply_settings(named_rules(opcodes, rules.layout.height), opcodes) == rules:
             return opcodes
     return {"rules": "custom" if rules.name.lower() in Rules.presets() else _operand(rules.name)}

@@ -14,6 +14,7 @@ from tilewright.game.state import State
 from tilewright.locks import cached_property
 from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon, Words
+from tilewright.words.pairing import RulesLike, paired
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -26,7 +27,7 @@ class Draft:
 
     _state: State
 
-    def __init__(self, rules: Rules | StrPath = "classic", lexicon: Words = "english") -> None:
+    def __init__(self, rules: RulesLike = None, lexicon: Words = "english") -> None:
         """The empty board of a game for two."""
         vars(self)["_state"] = state_of(Position(rules, lexicon))
 
@@ -50,11 +51,14 @@ class Draft:
         text: str,
         *,
         rack: str | None = None,
-        rules: Rules | StrPath = "classic",
+        rules: RulesLike = None,
         lexicon: Words = "english",
     ) -> "Draft":
         """As `Position.from_grid`."""
-        return draft_of(grid.read_state(text, rack, rules, lexicon))
+        state, notes = grid.read_state(text, rack, *paired(rules, lexicon))
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return draft_of(state)
 
     @property
     def rules(self) -> Rules:

@@ -83,6 +83,8 @@ def text(state: State, move: Move | None = None, colour: bool = False) -> str:
         lines.append(f"{row + 1:2} {' '.join(cells)}")
     if state.rack:
         lines.append(f"Rack: {tiles.decode(state.rack)}")
+    if any(state.racks[1:]):
+        lines.append(f"Their tiles: {'/'.join(map(tiles.decode, state.racks[1:]))}")
     lines.append(f"Scores: {'/'.join(map(str, state.scores))}")
     return "\n".join(line.rstrip() for line in lines)
 

@@ -1,13 +1,12 @@
 """Whole games: a seeded bag, the racks, challenges and the ending."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import repeat, zip_longest
 from numbers import Integral
 
 from tilewright.errors import IllegalMoveError, PositionError, TilewrightError, check_name, whole_number
-from tilewright.files import StrPath
 from tilewright.game import notation, referee
 from tilewright.game.dealing import Deal, deal_racks
 from tilewright.game.ending import Ending
@@ -18,8 +17,9 @@ from tilewright.game.state import State
 from tilewright.game.steps import Event, Step, after_challenge, after_move
 from tilewright.kernel.constants import MAX_PLAYERS
 from tilewright.rules.ruleset import Rules
-from tilewright.rules.tiles import TileSet, alphabet_of
+from tilewright.rules.tiles import TileSet, alphabet_of, spell
 from tilewright.words.lexicon import Lexicon, Words
+from tilewright.words.pairing import RulesLike
 
 CHALLENGE = "challenge"
 
@@ -37,7 +37,7 @@ class Game:
 
     def __init__(
         self,
-        rules: Rules | StrPath = "classic",
+        rules: RulesLike = None,
         lexicon: Words = "english",
         *,
         players: int | Sequence[str] = 2,
@@ -78,7 +78,7 @@ class Game:
     def replay(
         cls,
         actions: Iterable[str],
-        rules: Rules | StrPath = "classic",
+        rules: RulesLike = None,
         lexicon: Words = "english",
         *,
         players: int | Sequence[str] = 2,
@@ -122,7 +122,7 @@ class Game:
 
     @property
     def actions(self) -> tuple[str, ...]:
-        """What has been done: each move as text, and "challenge"."""
+        """What has been done: each move as text, and "challenge", followed by its words if not all."""
         return tuple(self._actions)
 
     @property
@@ -139,12 +139,16 @@ class Game:
         return self.view(self.on_turn)
 
     def view(self, seat: int) -> Position:
-        """The game as `seat` sees it, as if it were that seat's turn: no other rack, no exchanged tiles."""
+        """The game as `seat` sees it, as if it were that seat's turn.
+
+        It shows no exchanged tiles, and of the other racks only what a withdrawn phony must have left there.
+        """
         seat, table, scores = self._seat(seat), self._now.table, self.scores
+        shown = self._now.shown[: table.players]
         last = table.last_move if seat == self.on_turn else None
         seen = replace(
             table,
-            racks=(self._now.racks[seat], *[b""] * (table.players - 1)),
+            racks=(self._now.racks[seat], *shown[seat + 1 :], *shown[:seat]),
             scores=(*scores[seat:], *scores[:seat]),
             last_move=last and as_others_see(last),
             known_ending=self.ending,
@@ -204,8 +208,11 @@ class Game:
         self._do(str(move), after_move(self._now, move))
         return move
 
-    def challenge(self) -> bool:
-        """The player on turn challenges the last play. True if it was a phony, and so came off the board."""
+    def challenge(self, words: Iterable[str] = ()) -> bool:
+        """The player on turn challenges the last play. True if it was a phony, and so came off the board.
+
+        Only `words` are judged, if any are given; otherwise all that the play made.
+        """
         if self.rules.challenge == "void":
             raise IllegalMoveError(
                 "these rules have no challenges: an invalid word is refused when it is played"
@@ -213,8 +220,12 @@ class Game:
         move = self._now.table.last_move
         if not (self.can_challenge and move):
             raise IllegalMoveError("there is no play to challenge")
-        is_phony = bool(referee.phonies(self.lexicon, move))
-        self._do(CHALLENGE, after_challenge(self._steps[-2], move, is_phony))
+        made = [(spell(self.rules.tiles, codes), codes) for _, codes in referee.words_of(move)]
+        named = _among(self.rules.tiles, words.split() if isinstance(words, str) else words, dict(made))
+        judged = [codes for word, codes in made if word in named or not named]
+        is_phony = not all(referee.is_word(self.lexicon, codes) for codes in judged)
+        action = CHALLENGE if len(judged) == len(made) else " ".join([CHALLENGE, *named])
+        self._do(action, after_challenge(self._steps[-2], move, is_phony, len(judged)))
         return is_phony
 
     def undo(self) -> None:
@@ -272,8 +283,12 @@ def events_by_action(game: Game) -> Iterator[tuple[str, Event]]:
     """Each event of the history, after the action that caused it."""
     actions = game.actions
     for action, step, following in zip_longest(actions, steps_of(game)[1:], actions[1:]):
-        if following != CHALLENGE:
+        if not is_challenge(following or ""):
             yield from zip(repeat(action), step.events)
+
+
+def is_challenge(action: str) -> bool:
+    return action.partition(" ")[0] == CHALLENGE
 
 
 def score_line(players: Sequence[str], scores: Sequence[int]) -> str:
@@ -284,9 +299,17 @@ def score_line(players: Sequence[str], scores: Sequence[int]) -> str:
 def _act(game: Game, actions: Iterable[str]) -> None:
     for number, action in enumerate(actions, 1):
         try:
-            game.challenge() if action == CHALLENGE else game.play(action)
+            game.challenge(action.split()[1:]) if is_challenge(action) else game.play(action)
         except TilewrightError as error:
             raise type(error)(f"action {number} ({action[:40]}): {error}") from None
+
+
+def _among(tiles: TileSet, words: Iterable[str], made: Collection[str]) -> list[str]:
+    """The distinct `words` as the tiles spell them. Each must be one of those `made`."""
+    named = list(dict.fromkeys(spell(tiles, tiles.encode_word(word)) for word in words))
+    if other := next((word for word in named if word not in made), None):
+        raise IllegalMoveError(f"the last play did not make {other[:40]}, but {', '.join(made)}")
+    return named
 
 
 def _in_order(tiles: TileSet, text: str) -> bytes:

@@ -14,6 +14,7 @@ from tilewright.game.state import State
 from tilewright.locks import cached_property
 from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon, Words
+from tilewright.words.pairing import NO_DEFAULTS, Defaults, RulesLike, paired
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -26,13 +27,14 @@ class Position:
 
     _state: State
 
-    def __init__(
-        self, rules: Rules | StrPath = "classic", lexicon: Words = "english", rack: str = ""
-    ) -> None:
-        """The empty board of a game for two."""
-        rules = Rules.load(rules)
-        empty = State.empty(rules, Lexicon.load(lexicon, rules.tiles))
-        vars(self)["_state"] = checked(empty.with_rack(rules.tiles.encode_rack(rack)))
+    def __init__(self, rules: RulesLike = None, lexicon: Words = "english", rack: str = "") -> None:
+        """The empty board of a game for two.
+
+        With no `rules` the list brings its own, which for an English one are `classic`. "classic" and
+        "wordfeud" mean that game in the list's language. A list of another language than the tiles warns.
+        """
+        empty = State.empty(*paired(rules, lexicon))
+        vars(self)["_state"] = checked(empty.with_rack(empty.rules.tiles.encode_rack(rack)))
 
     @classmethod
     def from_cgp(
@@ -40,7 +42,7 @@ class Position:
     ) -> "Position":
         """The position in a CGP line. `rules` and `lexicon` replace those that the line names.
 
-        If the line names a lexicon that is not installed, this warns and uses `english`.
+        If the line names a lexicon that is not installed, this warns and uses another in its language.
         """
         position, notes = read_cgp(text, rules, lexicon)
         for note in notes:
@@ -53,13 +55,19 @@ class Position:
         text: str,
         *,
         rack: str | None = None,
-        rules: Rules | StrPath = "classic",
+        rules: RulesLike = None,
         lexicon: Words = "english",
     ) -> "Position":
-        """The position in a typed grid, a line for each row. It reads what `str(position)` writes."""
+        """The position in a typed grid, a line for each row. It reads what `str(position)` writes.
+
+        A line that is not understood gives a warning.
+        """
         from tilewright.game import grid
 
-        return position_of(checked(grid.read_state(text, rack, rules, lexicon)), cls)
+        state, notes = grid.read_state(text, rack, *paired(rules, lexicon))
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return position_of(checked(state), cls)
 
     def to_cgp(self, *, last_move: bool = False) -> str:
         """A CGP line, with opcodes for what is not the default. `last_move` adds `lm`, if it is known."""
@@ -207,8 +215,8 @@ def position_of(state: State, kind: type[Position] = Position) -> Position:
 
 
 def read_cgp(
-    text: str, rules: Rules | StrPath | None = None, lexicon: Words | None = None
+    text: str, rules: RulesLike = None, lexicon: Words | None = None, defaults: Defaults = NO_DEFAULTS
 ) -> tuple[Position, list[str]]:
     """The position in a CGP line, and warnings about what could not be followed. The line opens no file."""
-    state, notes = cgp.read(text, rules, lexicon)
+    state, notes = cgp.read(text, rules, lexicon, defaults)
     return position_of(checked(state)), notes

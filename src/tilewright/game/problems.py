@@ -9,7 +9,9 @@ from tilewright.game import board
 from tilewright.game.move import RACK_CODE
 from tilewright.game.state import State
 from tilewright.kernel.constants import MAX_PLAYERS
+from tilewright.notices import Notice
 from tilewright.rules.layout import square_name
+from tilewright.rules.tiles import face_value
 
 MAX_SCORE = 1_000_000
 MAX_SCORELESS = 10_000
@@ -102,3 +104,10 @@ def _of_tiles(state: State) -> Iterator[Problem]:
 
 def _squares(state: State, indexes: Iterable[int]) -> tuple[tuple[int, int], ...]:
     return tuple(divmod(index, state.rules.layout.width) for index in indexes)
+
+
+def doubt_of_scores(state: State) -> str:
+    """A `Notice` for whoever shows a winning chance, if no scores seem to have been given; else empty."""
+    if any(state.scores) or not face_value(state.rules.tiles, state.squares):
+        return ""
+    return Notice("no_scores", "The board has tiles but no scores, so winning chances assume 0 to 0.")

@@ -31,6 +31,8 @@ class State:
     last_move: Move | None = None
     known_ending: Ending | None = None
     """Why the game is over, for where the tiles and counts may not show it."""
+    goes_on: bool = False
+    """Whether a record has a turn here although someone is out, such as the price of a failed challenge."""
 
     @classmethod
     def empty(cls, rules: Rules, lexicon: Lexicon, players: int = 2) -> "State":
@@ -79,7 +81,7 @@ class State:
     def ending(self) -> Ending | None:
         """Why the game is over. Someone is out if too few tiles are left to put one on every rack."""
         is_out = not self.bag_size and len(self.loose) < self.racks.count(b"") and any(self.squares)
-        return self.known_ending or ending_of(self.rules, self.countdown, is_out)
+        return self.known_ending or ending_of(self.rules, self.countdown, is_out and not self.goes_on)
 
     @property
     def identity(self) -> tuple[object, ...]:

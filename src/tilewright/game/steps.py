@@ -3,14 +3,26 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from tilewright.game import shown
 from tilewright.game.dealing import GameBag
 from tilewright.game.ending import Ending, leftovers
 from tilewright.game.move import Move, codes_of, pass_on
 from tilewright.game.state import State
+from tilewright.kernel.constants import MAX_PLAYERS
 
 EventKind = Literal[
-    "play", "exchange", "pass", "withdrawn", "challenge_bonus", "end_points", "end_penalty", "time_penalty"
+    "play",
+    "exchange",
+    "pass",
+    "withdrawn",
+    "challenge_bonus",
+    "challenge_penalty",
+    "end_points",
+    "end_penalty",
+    "time_penalty",
 ]
+CHALLENGE_PENALTIES = {"10pt-penalty": 10}
+BONUSES_A_WORD = {"5pt-word": 5, "10pt-word": 10}
 _CHALLENGE_BONUSES = {"single": 0, "5pt": 5, "10pt": 10}
 
 
@@ -19,7 +31,8 @@ class Event:
     """One line of a score sheet. `total` is the seat's score after it.
 
     `rack` is the rack before a move (again for `withdrawn`), the rack after drawing for
-    `challenge_bonus`, and the leftover tiles that were counted for `end_points` and `end_penalty`.
+    `challenge_bonus`, the challenger's for `challenge_penalty`, and the leftover tiles that were counted
+    for `end_points` and `end_penalty`.
     """
 
     seat: int
@@ -48,6 +61,8 @@ class Step:
     """The seat that lost a triple challenge."""
     zero_plays_count: bool = False
     """See `Deal`."""
+    shown: tuple[bytes, ...] = (b"",) * MAX_PLAYERS
+    """By seat, the tiles that everyone knows to be on its rack."""
 
     @property
     def ending(self) -> Ending | None:
@@ -69,11 +84,11 @@ def after_move(step: Step, move: Move) -> Step:
     return replace(_counted(_moved(replace(step, events=()), move)), can_challenge=can_challenge)
 
 
-def after_challenge(before: Step, play: Move, is_phony: bool) -> Step:
-    """`before` is the step at which the play was made."""
+def after_challenge(before: Step, play: Move, is_phony: bool, words: int) -> Step:
+    """`before` is the step at which the play was made, and `words` how many of its words were challenged."""
     before = replace(before, events=(), can_challenge=False)
     played = _moved(before, play)
-    step = _withdrawn(before, played.events[-1]) if is_phony else _upheld(played, before.seat)
+    step = _withdrawn(before, play, played.events[-1]) if is_phony else _upheld(played, before.seat, words)
     if before.table.rules.challenge == "triple":
         step = replace(step, forfeit=before.seat if is_phony else played.seat)
     return _counted(step)
@@ -99,25 +114,40 @@ def _moved(step: Step, move: Move) -> Step:
         seat=(step.seat + 1) % table.players,
         bag=bag,
         events=(*step.events, event),
+        shown=_showing(step, shown.after_turn(step.shown[step.seat], move)),
     )
 
 
-def _withdrawn(before: Step, play: Event) -> Step:
+def _showing(step: Step, tiles: bytes) -> tuple[bytes, ...]:
+    """`step.shown`, with these for the seat on turn."""
+    return (*step.shown[: step.seat], tiles, *step.shown[step.seat + 1 :])
+
+
+def _withdrawn(before: Step, move: Move, play: Event) -> Step:
     """A phony comes off and its turn is lost. The tiles drawn for it go back, to new places in the bag."""
     lost = _moved(before, pass_on(before.table))
-    lost.bag.put_back(lost.bag.draw(before.seat, len(codes_of(play.move).tiles) if play.move else 0))
+    lost.bag.put_back(lost.bag.draw(before.seat, len(codes_of(move).tiles)))
     event = replace(play, kind="withdrawn", score=-play.score, total=play.total - play.score)
-    return replace(lost, events=(play, event))
+    seen = shown.after_withdrawal(before.shown[before.seat], move)
+    return replace(lost, events=(play, event), shown=_showing(before, seen))
 
 
-def _upheld(played: Step, maker: int) -> Step:
+def _upheld(played: Step, maker: int, words: int) -> Step:
     """After a challenge of a valid play."""
     table, rule = played.table, played.table.rules.challenge
     if rule == "double":
         return played if played.ending else _moved(played, pass_on(table))
     if rule == "triple":
         return played
-    bonus = _CHALLENGE_BONUSES[rule]
+    if penalty := CHALLENGE_PENALTIES.get(rule):
+        total = table.scores[0] - penalty
+        event = Event(
+            played.seat, "challenge_penalty", table.rules.tiles.decode(table.rack), None, -penalty, total
+        )
+        return replace(
+            played, table=replace(table, scores=(total, *table.scores[1:])), events=(*played.events, event)
+        )
+    bonus = words * BONUSES_A_WORD[rule] if rule in BONUSES_A_WORD else _CHALLENGE_BONUSES[rule]
     total = table.scores[-1] + bonus
     event = Event(maker, "challenge_bonus", table.rules.tiles.decode(table.racks[-1]), None, bonus, total)
     return replace(

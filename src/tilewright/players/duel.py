@@ -1,6 +1,6 @@
 """A game that people play against machines, or each other: who may act, and what each may see."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Literal, get_args
@@ -107,8 +107,8 @@ class Duel:
         """Move for the person on turn. Like `challenge` and `reply`, this gives what it adds to `history`."""
         return self._news("move", lambda: self.game.play(move))
 
-    def challenge(self) -> tuple[Event, ...]:
-        return self._news("challenge", self.game.challenge)
+    def challenge(self, words: Iterable[str] = ()) -> tuple[Event, ...]:
+        return self._news("challenge", lambda: self.game.challenge(words))
 
     def reply(self, control: Control | None = None) -> tuple[Event, ...]:
         """Let the machine on turn challenge a phony, or else move."""

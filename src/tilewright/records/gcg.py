@@ -1,13 +1,15 @@
 """The lines of a GCG file, read and written with no regard to the board or the rules."""
 
-import codecs
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from tilewright import files
 from tilewright.errors import FormatError, LimitError
+from tilewright.rules.code_pages import decode_tiles
 from tilewright.rules.layout import parse_coordinate
+from tilewright.rules.tiles import TileSet
 
 ENCODING = "character-encoding"
 TURN_KINDS = ("play", "exchange", "pass")
@@ -17,8 +19,8 @@ _LONGEST_EVENT = 2000
 _MOST_EVENTS = 10_000
 _MOST_ITEMS = 30_000
 _MOST_LINES = 200_000
-_DECLARED = re.compile(rb"#character-encoding[ \t]+([\w.:-]{1,40})", re.IGNORECASE)
-_CHARACTER_SETS = re.compile(r"iso8859|cp\d|mac-|koi8|shift_jis|euc|gb|big5")
+_HEAD = 20_000
+_NAME = "the game record"
 _PRAGMA = re.compile(r"#(\S*)\s*(.*)")
 _EVENT = re.compile(rf">\s*+(?:(\S{{1,{LONGEST_NICK}}}):(?=\s|$)|([^:]{{1,{LONGEST_NICK}}}):)(.*)")
 _NUMBER = re.compile(r"[+-]{0,2}[0-9]+")
@@ -66,6 +68,7 @@ class Entry:
             "pass": "-",
             "withdrawn": "--",
             "challenge_bonus": "(challenge)",
+            "challenge_penalty": "(challenge)",
             "time_penalty": "(time)",
         }.get(self.kind, f"({self.tiles})")
         is_loss = self.kind in ("withdrawn", "end_penalty", "time_penalty")
@@ -113,26 +116,38 @@ def read(text: str) -> list[Line]:
     return lines
 
 
-def decode(source: str | bytes, warnings: list[str]) -> str:
-    """Editors change a file's encoding and leave its pragma, so valid UTF-8 is always taken as that."""
-    data = source.encode(errors="replace") if isinstance(source, str) else source
-    data = files.unpack(data, files.SMALL_FILE_LIMIT, "the game record")
-    text = files.decode_text(data, "the game record")
-    declared = _DECLARED.search(data, 0, 1000)
-    name = declared[1].decode() if declared else "UTF-8"
-    if isinstance(source, str) or data.isascii() or re.fullmatch("UTF-?8", name.upper()):
-        return text
-    if data.decode(errors="ignore").encode() == data:
-        warnings.append(f"the file declares the encoding {name}, but it is UTF-8 and is read as that")
-        return text
+def pragmas_in(data: bytes) -> list[Line]:
+    """The first pragmas of a file whose encoding is not known yet. Those that name things are ASCII."""
+    found = re.finditer(r"(?m)^[ \t]*#(\S+)[ \t]+([^\r\n]*)", data[:_HEAD].decode("latin_1"))
+    return [
+        Pragma(each[1], each[2].strip(), data.count(b"\n", 0, each.start()) + 1) for each in islice(found, 50)
+    ]
+
+
+def decode(data: bytes, encoding: str | None, tiles: TileSet) -> tuple[str, list[str]]:
+    """The text, and warnings. Editors change an encoding and leave its pragma, so Unicode comes first."""
+    declared = next(
+        (line for line in pragmas_in(data) if isinstance(line, Pragma) and line.key == ENCODING), None
+    )
+    if encoding or not declared or re.fullmatch("UTF-?8", declared.text.upper()):
+        text, doubts = decode_tiles(data, _NAME, encoding, tiles)
+        return text, [*doubts]
     try:
-        codec = codecs.lookup(name).name
-    except LookupError:
-        codec = ""
-    if not _CHARACTER_SETS.match(codec):
-        line = data.count(b"\n", 0, declared.start() if declared else 0) + 1
-        raise FormatError(f"line {line}: the encoding {name} is unknown: save the file as UTF-8")
-    return text if codec == "iso8859-1" else files.decode_text(data, "the game record", codec)
+        codec = files.codec_named(declared.text)
+        pages = files.WESTERN if codec == "iso8859-1" else [codec]
+    except FormatError:
+        pages = []
+    try:
+        codec = files.encoding_of(data, _NAME, pages)
+    except FormatError:
+        cause = (
+            f"the file is not in {declared.text[:40]}"
+            if pages
+            else f"the encoding {declared.text[:40]} is unknown"
+        )
+        raise FormatError(f"line {declared.line}: {cause}: save the file as UTF-8") from None
+    warning = f"the file declares the encoding {declared.text[:40]}, but it is UTF-8 and is read as that"
+    return files.decode_text(data, _NAME, codec), [warning] if codec == "utf-8" else []
 
 
 def _is_pragma(written: str) -> bool:
@@ -190,6 +205,8 @@ def _read_fields(nick: str, fields: list[str]) -> Entry:
         raise FormatError(f"a score such as +16 must follow {action[:40]}" + _instead(fields))
     total = _take_number(fields)
     kind, tiles = _classify(rack, action, is_minus)
+    if kind == "challenge_bonus" and (score or 0) < 0:
+        kind = "challenge_penalty"
     return Entry(nick, kind, rack, tiles, score, total, " ".join(fields))
 
 

@@ -1,18 +1,22 @@
 """What a record's pragmas say of its players, rules and lexicon. They name things, and never open a file."""
 
+import contextlib
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tilewright.errors import FormatError, LimitError, TilewrightError
 from tilewright.game import cgp
+from tilewright.game.steps import CHALLENGE_PENALTIES
 from tilewright.kernel.constants import MAX_PLAYERS
 from tilewright.records.gcg import LONGEST_NICK, Entry, Line, Pragma
 from tilewright.rules.languages import ENGLISH, LANGUAGES, language_of
 from tilewright.rules.ruleset import Rules, is_preset, preset_named
+from tilewright.rules.tiles import TileSet
 from tilewright.words import stored
-from tilewright.words.lexicon import Lexicon
+from tilewright.words.lexicon import Lexicon, notices_of, own_tiles, spelled_for
+from tilewright.words.pairing import Defaults, list_for
 
 OWN_RULES = "tilewright-rules"
 RULE_KEYS = (OWN_RULES, "game-type", "board-layout", "tile-distribution")
@@ -23,6 +27,8 @@ PLAYER = re.compile(r"player([0-9]{1,3})")
 class Seat:
     nick: str
     name: str
+    shared_nick: str = ""
+    """The nick in the file, if another seat has that too."""
 
 
 def pragma_named(lines: Sequence[Line], key: str) -> Pragma | None:
@@ -67,9 +73,10 @@ def _declared_seats(lines: Sequence[Line]) -> dict[int, Seat]:
             raise LimitError(f"line {line.line}: the nick is past the limit of {LONGEST_NICK} characters")
         if number in declared:
             raise FormatError(f"line {line.line}: a second #player{number}; a file holds one game")
-        if any(seat.nick == words[0] for seat in declared.values()):
-            raise FormatError(f"line {line.line}: two players have the nick {words[0][:40]!r}")
-        declared[number] = Seat(words[0], " ".join(words[1:] or words))
+        nick = words[0]
+        while any(seat.nick == nick for seat in declared.values()):
+            nick = f"{nick[: LONGEST_NICK - 10]}_{number}"
+        declared[number] = Seat(nick, " ".join(words[1:] or words), "" if nick == words[0] else words[0])
     return declared
 
 
@@ -120,7 +127,11 @@ def rule_pragmas(rules: Rules) -> list[Pragma]:
     if is_preset(rules) and rules.name == "classic":
         return []
     if is_preset(rules) and rules.name in LANGUAGES:
-        return [Pragma("tile-distribution", rules.name)]
+        is_enough = cgp.named_rules({"ld": rules.name}, 0) == rules
+        return [
+            Pragma("tile-distribution", rules.name),
+            *([] if is_enough else [Pragma(OWN_RULES, rules.name)]),
+        ]
     if is_preset(rules) and rules.name == "super":
         names = ("classic_super", "SuperCrosswordGame", "english_super")
         return [Pragma(key, name) for key, name in zip(RULE_KEYS[1:], names, strict=True)]
@@ -147,6 +158,28 @@ def named_rules(lines: Sequence[Line], warnings: list[str]) -> Rules | None:
     return rules if opcodes or rules.name != "classic" else None
 
 
+def as_challenged(rules: Rules, lines: Sequence[Line]) -> Rules:
+    """No pragma of other programs names the challenge rule, but a challenger's penalty shows it."""
+    lost = {line.score for line in lines if isinstance(line, Entry) and line.kind == "challenge_penalty"}
+    rule = next((rule for rule, points in CHALLENGE_PENALTIES.items() if lost == {-points}), None)
+    return replace(rules, challenge=rule) if rule and not pragma_named(lines, OWN_RULES) else rules
+
+
+def judges_words(lines: Sequence[Line], warnings: list[str]) -> bool:
+    """Whether the game is one in which a word must be in the lexicon as it stands."""
+    pragma = pragma_named(lines, "game-type")
+    if pragma is None or pragma.text.lower() in ("classic", "classic_super"):
+        return True
+    is_known = pragma.text.lower().startswith("wordsmog")
+    cause = (
+        "this is a game of anagrams"
+        if is_known
+        else f"line {pragma.line}: #game-type {pragma.text[:60]} is unknown"
+    )
+    warnings.append(f"{cause}: no word is called a phony, and analysis is classic")
+    return False
+
+
 def installed_name(name: str) -> str | None:
     """The installed lexicon that `name` stands for. CSW19 and CSW2019 are the same."""
     spellings = [name]
@@ -161,29 +194,31 @@ def is_english(rules: Rules) -> bool:
     return language == ENGLISH or (language is None and rules.tiles.letters == Rules.load().tiles.letters)
 
 
-def choose_lexicon(lines: Sequence[Line], rules: Rules, warnings: list[str]) -> tuple[Lexicon, bool]:
+def tiles_of_lexicon(lines: Sequence[Line]) -> TileSet | None:
+    """Those of the list that the record names, if it is installed."""
+    with contextlib.suppress(FormatError):
+        if name := installed_name(text_of(lines, "lexicon")):
+            return own_tiles(name)
+    return None
+
+
+def choose_lexicon(
+    lines: Sequence[Line], rules: Rules, defaults: Defaults, warnings: list[str]
+) -> tuple[Lexicon, bool]:
     """The lexicon to use, and whether it can be taken for the one that the game was played with."""
     named = text_of(lines, "lexicon")
     problem = "is not installed"
     if name := installed_name(named):
         try:
-            return Lexicon.load(name, rules.tiles), True
+            lexicon = spelled_for(name, rules.tiles)
         except TilewrightError as error:
             problem = f"cannot be used ({error})"
-    lexicon = Lexicon.load(stored.DEFAULT if is_english(rules) else _own_list_for(rules), rules.tiles)
+        else:
+            warnings += notices_of(lexicon, name)
+            return lexicon, True
+    lexicon = spelled_for(list_for(rules.tiles, defaults), rules.tiles)
     if not named and is_english(rules):
         return lexicon, True
     cause = f"the lexicon {named[:60]} {problem}" if named else f"this {rules.name} game names no lexicon"
     warnings.append(f"{cause}, so {lexicon.name} is used instead, and no word is called a phony")
     return lexicon, False
-
-
-def _own_list_for(rules: Rules) -> str:
-    """The first of the user's lists that was added for these tiles, or else the default."""
-    for path in stored.own_files():
-        try:
-            if stored.label_at(path).tiles == rules.tiles:
-                return path.stem
-        except FormatError:
-            continue
-    return stored.DEFAULT

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tilewright.game.dealing import Deal
-from tilewright.game.game import Game, events_by_action, steps_of
+from tilewright.game.game import Game, events_by_action, is_challenge, steps_of
 from tilewright.game.move import dotted
 from tilewright.game.steps import Event
 from tilewright.records import header
@@ -37,7 +37,7 @@ def _lost_turns(game: Game) -> set[int]:
     return {
         index
         for index, (action, event) in enumerate(events_by_action(game))
-        if action == "challenge" and event.kind == "pass"
+        if is_challenge(action) and event.kind == "pass"
     }
 
 

@@ -1,7 +1,9 @@
 """A record cut down to what Quackle, Macondo and MAGPIE all read, with a list of what that cost."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from tilewright.game.ending import final_scores
 from tilewright.game.move import codes_of
@@ -11,7 +13,7 @@ from tilewright.records import header
 from tilewright.records.gcg import TURN_KINDS, Entry, Line, Pragma
 from tilewright.records.replay import RACK_PRAGMA, Replay
 from tilewright.records.turn import Turn
-from tilewright.rules.tiles import alphabet_of
+from tilewright.rules.tiles import TileSet, alphabet_of
 from tilewright.words.stored import BUNDLED
 
 NO_START = "the position that this game starts from, which other programs cannot be told"
@@ -28,7 +30,7 @@ class Portable:
         self._events: list[Entry] = []
         self._notes: dict[int, list[str]] = {}
         self._totals = dict.fromkeys((seat.nick for seat in seats), 0)
-        self._next_racks = _next_racks(replay.turns)
+        self._next_racks = _next_racks(replay)
         self._turn: Turn | None = None
         self._last_play = max((turn.number for turn in replay.turns if turn.move.kind == "play"), default=0)
         first = replay.turns[0].seat if replay.turns else 0
@@ -84,7 +86,7 @@ class Portable:
             elif line.kind == "withdrawn" and self._turn:
                 self._add(replace(line, rack=self._turn.position.rack, score=-self._turn.move.score))
             else:
-                self._add(replace(line, rack=self._rack(line.rack.replace("UNKNOWN", ""))))
+                self._take_challenge(line)
         for penalty in penalties:
             self._add(replace(penalty, rack=self._rack(penalty.rack)))
         for seat, total in zip(self._seats, self._replay.totals, strict=True):
@@ -138,6 +140,22 @@ class Portable:
         else:
             self._add(replace(entry, rack=rack, score=move.score))
 
+    def _take_challenge(self, entry: Entry) -> None:
+        """GCG has no line for a penalty. A bonus for the play's maker gives the same spread."""
+        turn, rack = self._turn, self._rack(entry.rack.replace("UNKNOWN", ""))
+        if entry.kind == "challenge_penalty":
+            if turn is None or turn.move.kind != "play" or self._seats[turn.seat].nick == entry.nick:
+                self._leave_out(entry, "a penalty for a challenge that follows no play of another player")
+                return
+            maker, points, rack = self._seats[turn.seat].nick, -(entry.score or 0), ""
+            self._leave_out(
+                entry, f"{entry.nick}'s penalty for a challenge, which becomes +{points} for {maker}"
+            )
+            entry = replace(entry, nick=maker, kind="challenge_bonus", score=points)
+        if not rack and turn and self._seats[turn.seat].nick == entry.nick:
+            rack = self._next_racks[turn.number][turn.seat] or self._replay.final_racks[turn.seat]
+        self._add(replace(entry, rack=rack))
+
     def _add_pass(self, entry: Entry, seat: int, rack: str) -> None:
         if rack:
             self._add(Entry(self._seats[seat].nick, "pass", rack))
@@ -160,11 +178,26 @@ class Portable:
             self._add(replace(entry, rack=entry.tiles))
 
 
-def _next_racks(turns: Sequence[Turn]) -> list[tuple[str, ...]]:
-    """For each turn, the rack that each seat is next known to hold, to stand on a pass that has none."""
-    found: list[tuple[str, ...]] = []
+def _next_racks(replay: Replay) -> list[tuple[str, ...]]:
+    """For each turn and the end, the rack that each seat is next known to hold, for a line that has none."""
     racks = [""] * MAX_PLAYERS
-    for turn in reversed(turns):
+    found = [tuple(racks)]
+    for turn in reversed(replay.turns):
         racks[turn.seat] = turn.position.rack or racks[turn.seat]
         found.append(tuple(racks))
     return found[::-1]
+
+
+def without_brackets(lines: Sequence[Line], tiles: TileSet) -> list[Line]:
+    """With each tile of several letters bare, unless its letters are tiles themselves."""
+
+    def bare(found: re.Match[str]) -> str:
+        return found[0] if set(found[1]) <= alphabet_of(tiles).codes.keys() else found[1]
+
+    strip = partial(re.compile(r"\[([^\[\]]+)\]").sub, bare)
+    return [
+        replace(line, rack=strip(line.rack), tiles=strip(line.tiles))
+        if isinstance(line, Entry)
+        else replace(line, text=strip(line.text) if RACK_PRAGMA.fullmatch(line.key) else line.text)
+        for line in lines
+    ]

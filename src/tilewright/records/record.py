@@ -13,16 +13,18 @@ from tilewright.game.position import Position
 from tilewright.locks import cached_property
 from tilewright.notices import Notice
 from tilewright.records import gcg, header, saved
-from tilewright.records.gcg import Entry, Line, Pragma
+from tilewright.records.gcg import Line, Pragma
 from tilewright.records.history import lines_of
-from tilewright.records.portable import NO_START, Portable
-from tilewright.records.replay import START, Replay
+from tilewright.records.nicks import with_own_nicks
+from tilewright.records.portable import NO_START, Portable, without_brackets
+from tilewright.records.replay import Replay
+from tilewright.records.rule_choice import are_named, choose_rules, likely_tiles
 from tilewright.records.turn import Turn
+from tilewright.rules.languages import names_a_game
 from tilewright.rules.ruleset import Rules
 from tilewright.words import stored
 from tilewright.words.lexicon import Lexicon
-
-_LINES_TO_GUESS_FROM = 200
+from tilewright.words.pairing import NO_DEFAULTS, Defaults, RulesLike, pair
 
 
 class _WordList(NamedTuple):
@@ -44,23 +46,22 @@ class Record:
     def __init__(
         self,
         lines: Sequence[Line],
-        rules: Rules | StrPath | None,
+        rules: RulesLike,
         lexicon: Lexicon | StrPath | None,
         warnings: list[str],
+        defaults: Defaults = NO_DEFAULTS,
     ) -> None:
         self._seats = header.read_seats(lines)
-        if rules is None:
-            rules = header.named_rules(lines, warnings) or _fitting_rules(lines, self._seats, warnings)
-        self.rules = Rules.load(rules)
+        lines = with_own_nicks(lines, self._seats, warnings)
+        self.rules = choose_rules(lines, self._seats, rules, lexicon, warnings)
         if lexicon is None:
-            self.lexicon, is_trusted = header.choose_lexicon(lines, self.rules, warnings)
+            self.lexicon, is_trusted = header.choose_lexicon(lines, self.rules, defaults, warnings)
         else:
-            self.lexicon, is_trusted = Lexicon.load(lexicon, self.rules.tiles), True
+            _, self.lexicon, notices = pair(self.rules, lexicon)
+            warnings, is_trusted = warnings + notices, True
         is_assumed = lexicon is None and not header.text_of(lines, "lexicon")
         is_lacking = not (is_trusted or header.is_english(self.rules)) and self.lexicon.name == stored.DEFAULT
-        if header.text_of(lines, "game-type").lower().startswith("wordsmog"):
-            warnings.append("this is a game of anagrams: no word is called a phony, and analysis is classic")
-            is_trusted = False
+        is_trusted &= header.judges_words(lines, warnings)
         self._word_list = _WordList(lexicon is not None, is_assumed and is_trusted, is_lacking)
         self._replay = Replay(lines, self._seats, self.rules, self.lexicon, is_trusted)
         self.players = tuple(seat.name for seat in self._seats)
@@ -75,15 +76,15 @@ class Record:
 
     @classmethod
     def load(
-        cls, path: StrPath, *, rules: Rules | StrPath | None = None, lexicon: Lexicon | StrPath | None = None
+        cls,
+        path: StrPath,
+        *,
+        rules: Rules | StrPath | None = None,
+        lexicon: Lexicon | StrPath | None = None,
+        encoding: str | None = None,
     ) -> "Record":
-        """The game in a GCG file or a saved game. `rules` and `lexicon` replace those that the file names."""
-        content = files.read_bytes(path)
-        rules = None if rules is None else Rules.load(rules)
-        try:
-            return cls.from_gcg(content, rules=rules, lexicon=lexicon)
-        except TilewrightError as error:
-            raise type(error)(f"{path}: {error}") from None
+        """The game in a GCG file or a saved game. The arguments replace what the file names."""
+        return read_record(files.read_bytes(path), str(path), rules, lexicon, encoding, kind=cls)
 
     @classmethod
     def from_gcg(
@@ -92,18 +93,12 @@ class Record:
         *,
         rules: Rules | StrPath | None = None,
         lexicon: Lexicon | StrPath | None = None,
+        encoding: str | None = None,
     ) -> "Record":
         """The game in GCG text or bytes. The text cannot cause a file of its choice to be opened."""
-        warnings: list[str] = []
-        text = gcg.decode(text, warnings)
-        if saved.is_saved_game(text):
-            game = _saved_game(text, lexicon)
-            rules, lexicon = (
-                game.rules if rules is None else rules,
-                game.lexicon if lexicon is None else lexicon,
-            )
-            return cls(lines_of(game), rules, lexicon, [])
-        return cls(gcg.read(text), rules, lexicon, warnings)
+        if isinstance(text, str):
+            text, encoding = text.encode(errors="replace"), "utf-8"
+        return read_record(text, None, rules, lexicon, encoding, kind=cls)
 
     @classmethod
     def from_game(cls, game: Game) -> "Record":
@@ -122,20 +117,25 @@ class Record:
             raise FormatError(f"there is no turn {turn}: choose one from 1 to {len(self.turns) + 1}")
         return self.turns[turn - 1].position
 
-    def to_gcg(self, *, portable: bool = False) -> str:
-        """The record as GCG. It loses nothing, unless `portable` limits it to what other programs read."""
+    def to_gcg(self, *, portable: bool = False, brackets: bool = True) -> str:
+        """The record as GCG. It loses nothing, unless `portable` limits it to what other programs read.
+
+        MAGPIE needs the `brackets` of Catalan's `[NY]`, and Macondo cannot read them. Without them, a tile
+        keeps its brackets only if it could be taken for two others, as Spanish `[CH]` could.
+        """
         if portable and self._replay.start:
             raise FormatError(f"there is no portable GCG of this game: it would lack {NO_START}")
-        return gcg.write(self._portable.lines if portable else self._lines)
+        lines = self._portable.lines if portable else self._lines
+        return gcg.write(lines if brackets else without_brackets(lines, self.rules.tiles))
 
     @property
     def not_portable(self) -> tuple[str, ...]:
         """What `portable=True` leaves out or changes."""
         return (NO_START,) if self._replay.start else tuple(self._portable.left_out)
 
-    def save(self, path: StrPath, *, portable: bool = False) -> None:
+    def save(self, path: StrPath, *, portable: bool = False, brackets: bool = True) -> None:
         """Write `to_gcg` to a file, gzipped if its name ends in .gz."""
-        content = self.to_gcg(portable=portable).encode(errors="replace")
+        content = self.to_gcg(portable=portable, brackets=brackets).encode(errors="replace")
         files.write_atomically(path, files.packed_for(path, content))
 
     def as_dict(self) -> dict[str, object]:
@@ -167,7 +167,7 @@ class Record:
         stale = [pragma.key for pragma in header.seat_pragmas(self._seats)]
         if self._needs_lexicon_pragma:
             added.append(Pragma("lexicon", self.lexicon.name))
-        if self._rules_read_from([*lines, *added]) != self.rules:
+        if not are_named(self.rules, [*lines, *added]):
             added += header.rule_pragmas(self.rules) or [Pragma("tile-distribution", "english")]
             stale += header.RULE_KEYS
         return added + [line for line in lines if not (isinstance(line, Pragma) and line.key in stale)]
@@ -180,12 +180,37 @@ class Record:
         is_default = self.lexicon.name == stored.DEFAULT and header.is_english(self.rules)
         return not is_default or any(_given_the_benefit(turn).unlisted for turn in self.turns)
 
-    @staticmethod
-    def _rules_read_from(lines: Sequence[Line]) -> Rules | None:
-        try:
-            return header.named_rules(lines, []) or Rules.load()
-        except FormatError:
-            return None
+
+def read_record(
+    content: bytes,
+    name: str | None,
+    rules: RulesLike = None,
+    lexicon: Lexicon | StrPath | None = None,
+    encoding: str | None = None,
+    defaults: Defaults = NO_DEFAULTS,
+    kind: type[Record] = Record,
+) -> Record:
+    """The game in a file's content. An error in it begins with the file's `name`, if there is one."""
+    rules = rules if rules is None or names_a_game(rules) else Rules.load(rules)
+    try:
+        content = files.unpack(content, files.SMALL_FILE_LIMIT, "the game record")
+        if content.isascii() and not encoding:
+            encoding = "ascii"
+        tiles = Rules.load().tiles if encoding else likely_tiles(gcg.pragmas_in(content), rules, lexicon)
+        text, warnings = gcg.decode(content, encoding, tiles)
+        if not saved.is_saved_game(text):
+            return kind(gcg.read(text), rules, lexicon, warnings, defaults)
+        game = _saved_game(text, lexicon)
+        return kind(lines_of(game), rules or game.rules, game.lexicon if lexicon is None else lexicon, [])
+    except TilewrightError as error:
+        if name is None:
+            raise
+        raise type(error)(f"{name}: {error}") from None
+
+
+def has_optional_brackets(record: Record) -> bool:
+    """Whether `brackets` makes a difference to its portable form."""
+    return record.to_gcg(portable=True) != record.to_gcg(portable=True, brackets=False)
 
 
 def replay_of(record: Record) -> Replay:
@@ -233,26 +258,3 @@ def _given_the_benefit(turn: Turn) -> Turn:
     if not turn.phonies or (turn.withdrawn and len(turn.phonies) == 1):
         return turn
     return replace(turn, phonies=(), unlisted=turn.phonies)
-
-
-def _fitting_rules(lines: Sequence[Line], seats: Sequence[header.Seat], warnings: list[str]) -> Rules:
-    """The classic rules, unless the tiles and scores of a record that names none fit another preset."""
-    entries = [replace(line, total=None) for line in lines if isinstance(line, Entry)][:_LINES_TO_GUESS_FROM]
-    plays = sum(entry.kind == "play" for entry in entries)
-    opening: list[Line] = [*filter(None, [header.pragma_named(lines, START)]), *entries]
-
-    def misfits(name: str) -> int:
-        rules = Rules.load(name)
-        try:
-            return Replay(opening, seats, rules, Lexicon.from_words([], rules.tiles), False).wrong_scores
-        except TilewrightError:
-            return plays + 1
-
-    wrong = misfits("classic")
-    if wrong < 3 and wrong <= plays:
-        return Rules.load()
-    fewest, name = min(((misfits(name), name) for name in Rules.presets()[1:]), key=lambda pair: pair[0])
-    if fewest * 3 >= wrong or fewest * 4 > plays:
-        return Rules.load()
-    warnings.append(f"the file names no rules; its tiles and scores fit {name}, so those are used")
-    return Rules.load(name)

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from tilewright.errors import FormatError, IllegalMoveError, PositionError, TilewrightError
-from tilewright.game import referee
+from tilewright.game import referee, shown
 from tilewright.game.board import with_strip
 from tilewright.game.dealing import Deal, deal_racks
 from tilewright.game.ending import Countdown, Ending, ending_of
 from tilewright.game.move import Move, as_others_see, codes_of, dotted, exchange_on, pass_on
-from tilewright.game.position import position_of
+from tilewright.game.position import position_of, state_of
 from tilewright.game.problems import checked
 from tilewright.game.state import State, without
+from tilewright.game.steps import BONUSES_A_WORD
+from tilewright.kernel.constants import MAX_PLAYERS
 from tilewright.records.gcg import TURN_KINDS, Entry, Line, Pragma
 from tilewright.records.header import Seat, pragma_named, seat_of
+from tilewright.records.leftovers import LastRacks, last_racks, uncounted
 from tilewright.records.start import read_start
 from tilewright.records.tiles import read_play, read_rack, readings
 from tilewright.records.turn import Turn
@@ -30,6 +33,13 @@ STALLED = "tilewright-stalled"
 START = "tilewright-start"
 RACK_PRAGMA = re.compile(r"rack([1-4])|incomplete")
 
+_LABELS = {
+    "challenge_penalty": "failed challenge",
+    "end_points": "leftovers {}",
+    "end_penalty": "left with {}",
+    "time_penalty": "overtime",
+}
+
 
 @dataclass(frozen=True)
 class _GameState:
@@ -42,12 +52,17 @@ class _GameState:
     """How many tiles each player holds."""
     held: tuple[bytes, ...]
     """Those of them that are known."""
+    shown: tuple[bytes, ...] = (b"",) * MAX_PLAYERS
+    """Those that the other players know too."""
 
 
-class _AfterGoingOut(State):
-    """A turn that a record has after the last play, as the price of a failed challenge may be."""
+class Adjustment(NamedTuple):
+    """Points that are no part of a turn."""
 
-    ending = None
+    seat: int
+    label: str
+    score: int
+    total: int
 
 
 def _with(values: tuple[Any, ...], seat: int, value: object) -> tuple[Any, ...]:
@@ -68,6 +83,13 @@ class Replay:
         self.totals = [0] * len(seats)
         self.warnings: list[str] = []
         self.wrong_scores = 0
+        self.ends_otherwise = False
+        """Whether the game ends sooner or later than these rules would have it."""
+        self.adjustments: dict[int, list[Adjustment]] = {}
+        """By the number of the turn that they follow."""
+        self._counted: dict[tuple[int, str], int] = {}
+        self._surplus = [0] * len(seats)
+        """By how much each player's last total exceeds the sum of the scores."""
         self._seats, self._judge, self._line, self._on_turn = seats, judge, 0, 0
         self._notes: dict[int, list[str]] = {}
         self._now = _dealt(rules, lexicon, len(seats))
@@ -80,7 +102,8 @@ class Replay:
         self._stated_ending: Ending | None = None
         self._caseless = _has_lost_case(lines)
         self.lines = [self._take(line) for line in lines]
-        """The same lines, with plays in dots and every score and total filled in."""
+        """The same lines, with plays in dots and every score and total filled in, and any missing ending."""
+        self.lines += self._missing_ending()
         for index, notes in self._notes.items():
             turn = self.turns[index]
             is_price = turn.move.kind == "pass" and any(FAILED_CHALLENGE in note for note in notes)
@@ -88,6 +111,10 @@ class Replay:
         final = self._view(self._on_turn, self._known_rack(self._on_turn, b"", final=True))
         self.final_position = position_of(replace(final, known_ending=self.ending))
         self.final_seat = self._on_turn
+        self.final_racks = [
+            rules.tiles.decode(rack) if known else "" for rack, known in zip(*self._last_racks, strict=True)
+        ]
+        """By seat; empty unless the whole rack is known."""
         self.final_rack_known = len(final.rack) >= self._now.sizes[self._on_turn]
 
     @property
@@ -106,17 +133,6 @@ class Replay:
     @property
     def _ending_by_rule(self) -> Ending | None:
         return ending_of(self.rules, self._now.board.countdown, 0 in self._now.sizes)
-
-    @property
-    def adjustments(self) -> list[tuple[int, str, int | None, int | None]]:
-        """The seat, description, score and total of each count of leftovers and each time penalty."""
-        labels = {"end_points": "leftovers {}", "end_penalty": "left with {}", "time_penalty": "overtime"}
-        nicks = [seat.nick for seat in self._seats]
-        return [
-            (nicks.index(line.nick), labels[line.kind].format(line.tiles), line.score, line.total)
-            for line in self.lines
-            if isinstance(line, Entry) and line.kind in labels
-        ]
 
     def _warn(self, text: str) -> None:
         self.warnings.append(f"line {self._line}: {text}" if self._line else text)
@@ -173,10 +189,15 @@ class Replay:
         if entry.kind == "withdrawn":
             return self._withdraw(seat, entry)
         entry = self._add(seat, entry, entry.score or 0)
-        if entry.kind == "challenge_bonus":
+        if entry.kind in ("challenge_bonus", "challenge_penalty"):
             self._uphold(seat, entry)
         elif entry.kind != "time_penalty":
-            self._count_leftovers(entry)
+            entry = self._count_leftovers(seat, entry)
+        if entry.kind in _LABELS:
+            row = Adjustment(
+                seat, _LABELS[entry.kind].format(entry.tiles), entry.score or 0, self.totals[seat]
+            )
+            self.adjustments.setdefault(len(self.turns), []).append(row)
         return entry
 
     def _add(self, seat: int, entry: Entry, score: int) -> Entry:
@@ -185,6 +206,7 @@ class Replay:
         if entry.total not in (None, total):
             self._warn(f"the total is recorded as {entry.total}, but the scores add up to {total}; it stands")
         self.totals[seat] = total if entry.total is None else entry.total
+        self._surplus[seat] = self.totals[seat] - total
         checked(self._view(seat, b""))
         return replace(entry, score=score, total=self.totals[seat])
 
@@ -199,6 +221,8 @@ class Replay:
             self._warn(f"{move} is recorded as {entry.score}, but scores {move.score}; the record stands")
             self.wrong_scores += 1
         forfeited = move.kind == "pass" and self.is_played_out
+        if not forfeited:
+            self._go_on()
         rack_known = len(position.rack) >= self._now.sizes[seat]
         self._advance(seat, position, move)
         entry = self._add(seat, entry, move.score if entry.score is None else entry.score)
@@ -210,6 +234,12 @@ class Replay:
         )
         tiles = dotted(move) if move.kind == "play" else str(codes_of(move).hidden or move.tiles)
         return replace(entry, rack=alphabet_of(self.rules.tiles).upper(entry.rack), tiles=tiles)
+
+    def _go_on(self) -> None:
+        self.ends_otherwise |= self.is_over
+        if self._counted:
+            self._warn("the game goes on, though leftovers were counted as at its end")
+            self._counted, self._stated_ending = {}, None
 
     def _read_move(self, seat: int, entry: Entry) -> tuple[Move, bytes]:
         """The move, and the rack as recorded."""
@@ -276,8 +306,12 @@ class Replay:
 
     def _view(self, seat: int, rack: bytes) -> State:
         """The game as the player in `seat` sees it."""
-        racks, scores = (rack, *[b""] * (len(self._seats) - 1)), (*self.totals[seat:], *self.totals[:seat])
-        state = replace(self._now.board, racks=racks, scores=scores)
+        known = self._now.shown[: len(self._seats)]
+        others = [*known[seat + 1 :], *known[:seat]]
+        if any(others) and without(rack + b"".join(others), self._now.board.unseen):
+            others = [b""] * len(others)  # The record contradicts itself.
+        scores = (*self.totals[seat:], *self.totals[:seat])
+        state = replace(self._now.board, racks=(rack, *others), scores=scores)
         is_endgame = not self._now.bag and len(self._seats) == 2 and len(rack) == self._now.sizes[seat]
         return replace(state, racks=(rack, state.unseen)) if is_endgame else state
 
@@ -289,8 +323,9 @@ class Replay:
         size = max(0, now.sizes[seat] - played + drawn)
         leave = b"" if codes_of(move).hidden else without(rack, codes_of(move).tiles)
         board = _after(now.board, move, now.bag == drawn)
+        seen = _with(now.shown, seat, shown.after_turn(_within(now.shown[seat], rack, now.sizes[seat]), move))
         self._now = _GameState(
-            board, now.bag - drawn, _with(now.sizes, seat, size), _with(now.held, seat, leave)
+            board, now.bag - drawn, _with(now.sizes, seat, size), _with(now.held, seat, leave), seen
         )
         self._on_turn = (seat + 1) % len(self._seats)
 
@@ -313,15 +348,41 @@ class Replay:
             self._warn(f"the withdrawal takes off {-score}, but the play scored {turn.score}; it stands")
         now = self._before_turn
         lost_turn = _after(now.board, pass_on(now.board), not now.bag)
-        self._now = replace(now, board=lost_turn)
+        self._check_withdrawn_rack(entry.rack, turn)
+        earlier = _within(now.shown[seat], now.held[seat], now.sizes[seat])
+        seen = shown.after_withdrawal(earlier, turn.move)[: now.sizes[seat]]
+        if self._counted:
+            self._go_on()
+        self._now = replace(now, board=lost_turn, shown=_with(now.shown, seat, seen))
         entry = self._add(seat, entry, score)
         self.turns[-1] = replace(turn, withdrawn=True, total=self.totals[seat])
         return entry
 
+    def _check_withdrawn_rack(self, text: str, turn: Turn) -> None:
+        """It repeats the rack of the play, or some of it."""
+        size, held = self.rules.rack_size, state_of(turn.position).rack
+        try:
+            rack = read_rack(self.rules.tiles, text[:100].replace("UNKNOWN", ""), size, held)
+            fits = len(rack + without(held, rack)) <= (len(held) if turn.rack_known else size)
+        except FormatError:
+            fits = False
+        if not fits:
+            self._warn(
+                f"the rack {text[:40]} is not that of the play withdrawn, {turn.move}, so it is ignored"
+            )
+
     def _uphold(self, seat: int, entry: Entry) -> None:
-        if turn := self._last_play_of(seat):
-            bonus = (turn.challenge_bonus or 0) + (entry.score or 0)
-            self.turns[-1] = replace(turn, challenge_bonus=bonus, total=self.totals[seat], phonies=())
+        is_bonus, points = entry.kind == "challenge_bonus", entry.score or 0
+        if turn := self._last_play_of(seat if is_bonus or not self.turns else self.turns[-1].seat):
+            if is_bonus:
+                turn = replace(turn, challenge_bonus=(turn.challenge_bonus or 0) + points)
+            else:
+                turn = replace(turn, challenge_penalty=(turn.challenge_penalty or 0) + points)
+            # Where words are challenged one by one, a phony may have been passed over.
+            phonies = turn.phonies if self.rules.challenge in BONUSES_A_WORD else ()
+            self.turns[-1] = replace(turn, total=self.totals[turn.seat], phonies=phonies)
+        elif not is_bonus:
+            self._warn("a penalty for a challenge follows no play; it stands")
         if entry.rack != "UNKNOWN":
             self._learn_rack(seat, entry.rack)
 
@@ -337,15 +398,62 @@ class Replay:
         elif rack:
             self._now = replace(now, held=_with(now.held, seat, rack))
 
-    def _count_leftovers(self, entry: Entry) -> None:
+    @property
+    def _last_racks(self) -> LastRacks:
+        return last_racks(self._now.board.unseen, self._now.sizes, self._now.held)
+
+    def _count_leftovers(self, seat: int, entry: Entry) -> Entry:
+        """The same entry, with its tiles filled in if it has none and they are known."""
+        tiles, score, now, racks = self.rules.tiles, abs(entry.score or 0), self._now, self._last_racks
+        if not (self._ending_by_rule or self._counted):
+            self.ends_otherwise = True
+            if self._line:
+                self._warn(f"leftovers are counted, but by the {self.rules.name} rules the game is not over")
         if self._stated_ending in (None, "scoreless_turns"):
             self._stated_ending = "out" if entry.kind == "end_points" else "scoreless_turns"
-        tiles, score = self.rules.tiles, abs(entry.score or 0)
-        free = self._now.board.unseen
-        value = face_value(tiles, read_rack(tiles, entry.tiles, min(len(free), sum(self._now.sizes))))
+        self._counted[seat, entry.kind] = self._counted.get((seat, entry.kind), 0) + score
+        left = racks.tiles[seat] if racks.known[seat] else None
+        if entry.kind == "end_points":
+            left = None if now.sizes[seat] else now.board.unseen
+        if not entry.tiles and left:
+            entry = replace(entry, tiles=tiles.decode(left))
+        size = len(left) if left else min(len(now.board.unseen), sum(now.sizes))
+        written = read_rack(tiles, entry.tiles, size, left or b"")
+        value = face_value(tiles, written)
         is_ambiguous = any(len(letter) > 1 and letter in entry.tiles for letter in tiles.letters)
         if score not in (value, 2 * value) and not is_ambiguous:
             self._warn(f"the leftovers {entry.tiles} are worth {value}, but count {score}; the record stands")
+        elif left and written != left and len(self._seats) == 2 and self.is_played_out:
+            self._warn(
+                f"the leftovers are recorded as {entry.tiles}, but {tiles.decode(left)} remain; they stand"
+            )
+        return entry
+
+    def _missing_ending(self) -> list[Line]:
+        """Count the leftovers that the record leaves out, wherever they are known."""
+        ending, added = self._ending_by_rule, list[Line]()
+        if ending is None or self._stated_ending == "forfeit":
+            return added
+        racks, self._line = self._last_racks, 0
+        for seat, kind, left, points in uncounted(self.rules, ending, racks, self._counted):
+            nick, tiles = self._seats[seat].nick, self.rules.tiles.decode(left)
+            if kind == "end_penalty" and not racks.known[seat]:
+                self._warn(
+                    f"the final score lacks what {nick} loses for leftovers, as that rack is not known"
+                )
+            elif self._surplus[seat] != points or not points:
+                added.append(
+                    self._take_entry(Entry(nick, kind, "" if kind == "end_points" else tiles, tiles, points))
+                )
+                self._warn(
+                    f"the record does not count the leftovers {tiles}, so {nick} is given {points:+} for them"
+                )
+        return added
+
+
+def _within(tiles: bytes, rack: bytes, size: int) -> bytes:
+    """`tiles`, less any that a recorded rack leaves no room for."""
+    return tiles if len(rack + without(tiles, rack)) <= size else without(tiles, without(tiles, rack))
 
 
 def _has_lost_case(lines: Sequence[Line]) -> bool:
@@ -370,9 +478,7 @@ def _going_on(state: State) -> State:
     scoreless = min(scoreless, rules.scoreless_limit - 1) if rules.scoreless_limit else scoreless
     passes = min(passes, scoreless, rules.pass_limit - 1 if rules.pass_limit else passes)
     state = replace(state, countdown=Countdown(scoreless, passes, 1 if left == 0 else left))
-    if not state.ending:
-        return state
-    return _AfterGoingOut(**{field.name: getattr(state, field.name) for field in fields(State)})
+    return replace(state, goes_on=True) if state.ending else state
 
 
 def _after(board: State, move: Move, bag_is_empty: bool) -> State:

@@ -15,24 +15,28 @@ from tilewright.game.game import Game, deal_of, dealt
 from tilewright.game.position import position_of
 from tilewright.records.header import rules_as_text, rules_from_text
 from tilewright.records.start import read_start, write_start
-from tilewright.words import stored
-from tilewright.words.lexicon import Lexicon
+from tilewright.rules.ruleset import Rules
+from tilewright.words import kept, stored
+from tilewright.words.lexicon import Lexicon, spelled_for
 
 FORMAT = "tilewright-game"
-VERSION = 2
+VERSION = 3
 MAX_ACTIONS = 10_000
 
 _FIELDS = {"rules": str, "lexicon": str, "seed": int, "players": list, "actions": list, "scores": list}
-_DEFAULTS: dict[str, Any] = {"start": "", "bag": "", "zero_plays_count": False}
+_DEFAULTS: dict[str, Any] = {"words": "", "start": "", "bag": "", "zero_plays_count": False}
 
 
 def dump_game(game: Game) -> str:
+    """The text of a saved game. Its words are kept in the data folder, so that it outlives its list."""
     deal = deal_of(game)
+    kept.keep(game.lexicon)
     saved: dict[str, object] = {
         "format": FORMAT,
         "version": VERSION,
         "rules": rules_as_text(game.rules),
-        "lexicon": game.lexicon.name,
+        "lexicon": kept.plain_name(game.lexicon),
+        "words": kept.mark_of(game.lexicon),
         "seed": game.seed,
         "players": game.players,
         "actions": game.actions,
@@ -50,19 +54,27 @@ def is_saved_game(text: str) -> bool:
     return text.lstrip().startswith("{") and FORMAT in text
 
 
-def load_game(text: str, *, lexicon: Lexicon | files.StrPath | None = None) -> Game:
+def load_game(
+    text: str, *, lexicon: Lexicon | files.StrPath | None = None, lexicon_file: str | None = None
+) -> Game:
     """The game that `dump_game` saved. Unknown keys are ignored, so that a caller may add its own.
 
-    The text can name only an installed lexicon; pass `lexicon` for a game played with a file of words.
+    It has the words that it began with, unless `lexicon` gives others. If this machine has not kept those,
+    it has the words of `lexicon_file`, or else of the installed list that it names.
     """
     saved = _fields_of(text)
+    rules = rules_from_text(saved["rules"])
     if lexicon is None:
-        lexicon = saved["lexicon"]
-        if not stored.find(lexicon):
+        lexicon = kept.began_with(saved["lexicon"], saved["words"], rules.tiles, lexicon_file)
+    if lexicon is None:
+        lexicon = lexicon_file or saved["lexicon"]
+        if not (lexicon_file or stored.find(saved["lexicon"])):
             raise FormatError(
-                f"the saved game's lexicon {lexicon[:60]!r} is not installed: add it, or give its file"
+                f"the saved game's lexicon {saved['lexicon'][:60]!r} is not installed: "
+                "add it, or give its file"
             )
-    deal = replace(deal_of(_unplayed(saved, lexicon)), zero_plays_count=saved["zero_plays_count"])
+    words = spelled_for(lexicon, rules.tiles)
+    deal = replace(deal_of(_unplayed(saved, rules, words)), zero_plays_count=saved["zero_plays_count"])
     game = dealt(deal, saved["players"], saved["seed"], saved["actions"])
     if saved["version"] == 1:
         game = _as_version_1_left_it(game, saved["scores"])
@@ -74,11 +86,10 @@ def load_game(text: str, *, lexicon: Lexicon | files.StrPath | None = None) -> G
     return game
 
 
-def _unplayed(saved: dict[str, Any], lexicon: Lexicon | files.StrPath) -> Game:
-    rules, shared = rules_from_text(saved["rules"]), {key: saved[key] for key in ("players", "seed", "bag")}
+def _unplayed(saved: dict[str, Any], rules: Rules, words: Lexicon) -> Game:
+    shared = {key: saved[key] for key in ("players", "seed", "bag")}
     if not saved["start"]:
-        return Game(rules, lexicon, **shared)
-    words = Lexicon.load(lexicon, rules.tiles)
+        return Game(rules, words, **shared)
     try:
         return Game.from_position(position_of(read_start(saved["start"], rules, words)[0]), **shared)
     except TilewrightError as error:

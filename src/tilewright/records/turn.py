@@ -32,6 +32,8 @@ class Turn:
     notes: tuple[str, ...] = ()
     unlisted: tuple[str, ...] = ()
     """Where the record names no lexicon, the words made that the assumed one lacks. They may be valid."""
+    challenge_penalty: int | None = None
+    """What challenging this play cost the challenger, below 0; None if no penalty is recorded."""
 
     def as_dict(self) -> dict[str, object]:
         return {
@@ -47,6 +49,7 @@ class Turn:
             "unlisted": list(self.unlisted),
             "withdrawn": self.withdrawn,
             "challenge_bonus": self.challenge_bonus,
+            "challenge_penalty": self.challenge_penalty,
             "forfeited": self.forfeited,
             "notes": list(self.notes),
         }
@@ -61,6 +64,8 @@ def move_label(turn: Turn, *, scored: bool = True) -> str:
         return f"{label} (withdrawn)"
     if turn.challenge_bonus is not None:
         return f"{label} (challenged, {turn.challenge_bonus:+})"
+    if turn.challenge_penalty is not None:
+        return f"{label} (challenged)"
     return f"{label} (failed challenge)" if turn.forfeited else label
 
 

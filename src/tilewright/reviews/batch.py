@@ -1,6 +1,7 @@
 """Reviewing many games at once, a job for each."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tilewright.control import Control
 from tilewright.errors import TilewrightError
@@ -27,7 +28,7 @@ def review_all(
     own = [(record.rules, record.lexicon, leaves_for(record.position(), leaves)) for record, leaves in games]
     numbers = {setting: number for number, setting in enumerate(dict.fromkeys(own))}
     jobs = (
-        (record.to_gcg(), numbers[setting])
+        (record.to_gcg(), numbers[setting], [turn.phonies for turn in record.turns])
         for (record, _), setting in zip(games, own, strict=True)
         if not lacks_word_list(record)
     )
@@ -45,12 +46,17 @@ def review_all(
 
 
 def _review_job(
-    job: tuple[str, int], control: Control, plan: Plan, settings: Sequence[_Setting]
+    job: tuple[str, int, list[tuple[str, ...]]], control: Control, plan: Plan, settings: Sequence[_Setting]
 ) -> _Found | TilewrightError:
-    text, number = job
+    text, number, phonies = job
     rules, lexicon, leaves = settings[number]
     try:
-        done = review_under(Record.from_gcg(text, rules=rules, lexicon=lexicon), control, plan, leaves)
+        record = Record.from_gcg(text, rules=rules, lexicon=lexicon)
+        # Here the lexicon is given, but it may have been only assumed, which calls fewer words phonies.
+        record.turns = tuple(
+            replace(turn, phonies=own) for turn, own in zip(record.turns, phonies, strict=True)
+        )
+        done = review_under(record, control, plan, leaves)
     except TilewrightError as error:
         return error
     return [(findings_of(turn), turn.chance) for turn in done.turns]

@@ -31,6 +31,10 @@ class Findings:
     missed_bingos: tuple[Move, ...] = ()
     luck: float | None = None
     skipped: str | None = None
+    unchallenged: tuple[str, ...] = ()
+    """The phonies of the turn before, which this player let stand."""
+    challenge: Choice | None = None
+    """The best move after challenging them off. It is made on another board than this turn's."""
 
 
 @dataclass(frozen=True)
@@ -66,14 +70,19 @@ class TurnReview:
 
     @property
     def equity_loss(self) -> float | None:
-        return max(0.0, self.best.equity - self.played.equity) if self.best and self.played else None
+        return max(0.0, *(each.equity - self.played.equity for each in self._better)) if self.played else None
 
     @property
     def win_loss(self) -> float | None:
         """The winning chance given up, from 0 to 1."""
-        if not (self.best and self.played) or self.best.win is None or self.played.win is None:
+        if not self.played or self.played.win is None or any(each.win is None for each in self._better):
             return None
-        return max(0.0, self.best.win - self.played.win)
+        return max(0.0, *((each.win or 0) - self.played.win for each in self._better))
+
+    @property
+    def _better(self) -> list[Choice]:
+        """What the move made is measured against."""
+        return [each for each in (self.best, self._findings.challenge) if each]
 
     @property
     def missed_bingos(self) -> tuple[Move, ...]:
@@ -100,6 +109,7 @@ class TurnReview:
             "equity_loss": _rounded(self.equity_loss, 2),
             "win_loss": _rounded(self.win_loss, 4),
             "missed_bingos": [{"move": str(move), "score": move.score} for move in self.missed_bingos],
+            "missed_challenge": list(self._findings.unchallenged),
             "luck": _rounded(self.luck, 2),
             "chance": _rounded(self.chance, 4),
         }
@@ -111,7 +121,7 @@ def findings_of(turn: TurnReview) -> Findings:
 
 def is_best(turn: TurnReview) -> bool:
     verdict = findings_of(turn).verdict
-    return bool(verdict and verdict.is_best)
+    return bool(verdict and verdict.is_best and not findings_of(turn).challenge)
 
 
 def is_mistake(turn: TurnReview) -> bool:

@@ -16,15 +16,13 @@ from tilewright.notices import Notice
 from tilewright.records.record import Record, assumes_english, lacks_word_list, replay_of
 from tilewright.records.turn import Turn
 from tilewright.reviews import racks
+from tilewright.reviews.challenge import after_challenging, unchallenged
 from tilewright.reviews.findings import Findings, PlayerReview, TurnReview, totals_of
-from tilewright.reviews.verdict import judge
+from tilewright.reviews.verdict import Choice, judge
 from tilewright.search.analysis import Request
 from tilewright.search.effort import Effort
+from tilewright.words.stored import BUNDLED
 
-ASSUMED_LEXICON = Notice(
-    "assumed_lexicon",
-    "where a game names no lexicon, the best moves come from english, which is no tournament list",
-)
 _LUCK_SAMPLES = {"quick": 48, "deep": 500}
 
 
@@ -130,7 +128,9 @@ def caveats(record: Record, leaves: Leaves) -> tuple[str, ...]:
         return (*record.warnings, Notice("no_word_list", text, rules=name))
     found = [*record.warnings, *filter(None, [leaves.note])]
     if assumes_english(record):
-        found.append(ASSUMED_LEXICON)
+        name = record.lexicon.name
+        text = f"where a game names no lexicon, the best moves come from {name}"
+        found.append(Notice("assumed_lexicon", text + ", which is no tournament list" * (name in BUNDLED)))
     if len(record.players) > 2:
         found.append("with more than two players, moves are ranked by static equity alone")
     return tuple(found)
@@ -142,7 +142,8 @@ def _findings(record: Record, turn: Turn, control: Control, plan: Plan, leaves: 
     if lacks_word_list(record):
         return Findings(skipped="no word list")
     if not turn.rack_known:
-        return Findings(skipped="unknown rack")
+        phony = unchallenged(record, turn)
+        return Findings(skipped="unknown rack", unchallenged=phony.phonies if phony else ())
     if not turn.position.rack:
         return Findings(skipped="no move to make")
     with control:
@@ -161,12 +162,22 @@ def _judged(record: Record, turn: Turn, control: Control, plan: Plan, leaves: Le
     except LimitError:
         return Findings(skipped="past a limit")
     findings = Findings(verdict)
+    if phony := unchallenged(record, turn):
+        findings = replace(findings, unchallenged=phony.phonies)
+        with suppress(LimitError):
+            choice = after_challenging(phony, turn, control.child(plan.seconds), request)
+            if choice and verdict.played and _beats(choice, verdict.played):
+                findings = replace(findings, challenge=choice)
     with suppress(LimitError):
         findings = replace(findings, luck=_luck(record, turn, plan, leaves))
     if not verdict.is_best and (turn.withdrawn or not turn.move.is_bingo):
         with suppress(LimitError):
             findings = replace(findings, missed_bingos=racks.bingos(turn.position))
     return findings
+
+
+def _beats(one: Choice, other: Choice) -> bool:
+    return (one.win or 0, one.equity) > (other.win or 0, other.equity)
 
 
 def _luck(record: Record, turn: Turn, plan: Plan, leaves: Leaves) -> float | None:

@@ -5,11 +5,11 @@ import io
 from collections.abc import Iterable
 
 from tilewright.files import printable
-from tilewright.reviews.findings import GameReview
+from tilewright.reviews.findings import GameReview, findings_of
 
 _COLUMNS = (
     "game turn player rack rack_known move score total withdrawn phonies unlisted best best_score "
-    "equity_loss win win_loss luck missed_bingos method proven skipped notes"
+    "equity_loss win win_loss luck missed_bingos method proven skipped notes missed_challenge"
 )
 
 
@@ -37,6 +37,7 @@ def to_csv(reviews: Iterable[tuple[str, GameReview]]) -> str:
                 "best": str(best.move) if best else None,
                 "best_score": best.move.score if best else None,
                 "missed_bingos": ", ".join(map(str, judged.missed_bingos)),
+                "missed_challenge": " ".join(findings_of(judged).unchallenged),
                 "notes": " / ".join(turn.notes),
             }
             writer.writerow([_as_text(row[column]) for column in _COLUMNS.split()])

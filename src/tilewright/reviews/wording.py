@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from tilewright.game.game import score_line
+from tilewright.game.move import Move
 from tilewright.records.turn import move_label, rack_label
-from tilewright.reviews.findings import GameReview, PlayerReview, TurnReview, is_best
+from tilewright.reviews.findings import GameReview, PlayerReview, TurnReview, findings_of, is_best
 from tilewright.reviews.verdict import Choice, Verdict
 from tilewright.search.solvers import MAX_BAG
 
@@ -54,8 +55,14 @@ def setting(review: GameReview) -> str:
 def best(judged: TurnReview) -> str:
     if not judged.best:
         return ""
-    move = judged.best.move
-    return "(same)" if is_best(judged) else f"{move} {move.score}" if move.kind == "play" else str(move)
+    challenge = findings_of(judged).challenge
+    if challenge and challenge.equity > judged.best.equity:
+        return f"challenge, then {_scored(challenge.move)}"
+    return "(same)" if is_best(judged) else _scored(judged.best.move)
+
+
+def _scored(move: Move) -> str:
+    return f"{move} {move.score}" if move.kind == "play" else str(move)
 
 
 def losses(judged: TurnReview) -> tuple[str, str]:
@@ -103,12 +110,17 @@ def mistake(judged: TurnReview) -> str:
 
 
 def remarks(judged: TurnReview) -> list[str]:
-    """Phonies, doubtful words and missed bingos."""
+    """Phonies, doubtful words, and missed challenges and bingos."""
     turn = judged.turn
     found = [f"Phony: {', '.join(turn.phonies)}"] if turn.phonies else []
     if turn.unlisted:
         name = turn.position.lexicon.name
         found.append(f"Not in {name}, but perhaps in the game's own lexicon: {', '.join(turn.unlisted)}")
+    if words := ", ".join(findings_of(judged).unchallenged):
+        was_right = judged.played and not findings_of(judged).challenge
+        found.append(
+            f"Let the phony {words} stand, at no loss" if was_right else f"Missed challenge: {words}"
+        )
     if bingos := judged.missed_bingos:
         listed = ", ".join(f"{move} {move.score}" for move in bingos[:_SHOWN_BINGOS])
         more = f" and {len(bingos) - _SHOWN_BINGOS} more" if len(bingos) > _SHOWN_BINGOS else ""

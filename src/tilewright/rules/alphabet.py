@@ -9,15 +9,12 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tilewright.files import WESTERN
 from tilewright.kernel.constants import BLANK_BIT, LETTER_BITS
 from tilewright.locks import cached_property
 
 LETTER_MASK = LETTER_BITS
 _FIRST_STAND_IN = ord("①")
 _LIGATURES = {"Œ": "OE", "Æ": "AE", "Ĳ": "IJ", "ẞ": "SS"}
-# Windows' for the scripts of Europe and the Near East; Esperanto and Maltese have only ISO's.
-_CODE_PAGES = ("cp1252", "cp1250", "cp1254", "cp1257", "cp1251", "cp1253", "cp1255", "cp1256", "iso8859_3")
 
 
 def _longest_first(choices: Iterable[str]) -> list[str]:
@@ -39,6 +36,15 @@ class Alphabet:
             text = text.replace(self.upper(old), self.upper(new))
         return self.fold_accents(text)
 
+    @property
+    def growth(self) -> float:
+        """A bound on how many times longer the spellings make a word. Each works on the last one's result."""
+        growths: dict[str, float] = {}
+        for old, new in reversed(self.spellings):
+            each = sum(growths.get(char, 1) for char in self.upper(new)) / len(self.upper(old))
+            growths |= {char: max(each, growths.get(char, 1)) for char in self.upper(old)}
+        return max(growths.values(), default=1)
+
     @cached_property
     def view_letters(self) -> str:
         """One character for each code, as a lexicon's Trie spells: lower case, or ①, ② ... for CH, LL ..."""
@@ -52,14 +58,6 @@ class Alphabet:
     def key(self) -> str:
         """Text that is the same for two sets if they split every word into the same codes."""
         return repr((self.letters, self.drop_accents, self.spellings))
-
-    @property
-    def code_pages(self) -> tuple[str, ...]:
-        """What a file in this language is saved in, if not Unicode: the first page that has every letter."""
-        letters = "".join(self.letters)
-        fits = (page for page in _CODE_PAGES if letters.encode(page, "ignore").decode(page) == letters)
-        page = next(fits, WESTERN[0])
-        return WESTERN if page in WESTERN else (page,)
 
     def spell(self, codes: Iterable[int]) -> str:
         """The word that played tiles spell: upper case, without brackets."""

@@ -1,9 +1,12 @@
 """The languages that have presets: which one a tile set or a list's name speaks of, and its games."""
 
 import re
+import unicodedata
+from dataclasses import replace
 from functools import lru_cache
 
 from tilewright.errors import FormatError
+from tilewright.files import StrPath
 from tilewright.rules.ruleset import Rules, preset_named
 from tilewright.rules.tiles import TileSet
 
@@ -28,6 +31,25 @@ _OFFICIAL = {
     "swedish": r"SAOL",
     "slovene": r"SLV",
 }
+_OTHER_NAMES = {
+    "french": "francais",
+    "german": "ngerman ogerman deutsch",
+    "spanish": "espanol castellano",
+    "catalan": "catala",
+    "polish": "polski sjp",
+    "norwegian": "norsk bokmal bokmaal nynorsk",
+    "dutch": "nederlands opentaal",
+    "swedish": "svenska",
+    "danish": "dansk",
+    "italian": "italiano",
+    "portuguese": "portugues brazilian",
+    "finnish": "suomi nykysuomensanalista",
+    "turkish": "turkce",
+    "slovene": "slovenian slovenscina",
+    "romanian": "romana",
+}
+_GAMES = ("classic", "wordfeud")
+"""The presets whose name is that of a game, and leaves the language open."""
 
 
 def language_named(name: str) -> str:
@@ -41,6 +63,15 @@ def language_of_official(name: str) -> str | None:
     name = name.upper().removeprefix("SUPER-")
     found = (each for each, pattern in _OFFICIAL.items() if re.match(f"({pattern})(?![A-Z])", name))
     return next(found, None)
+
+
+def language_of_name(name: str) -> str | None:
+    """The one language that a file's or a list's name speaks of, as `ODS8` or `svenska-ord` does."""
+    words = set(
+        re.findall("[a-z]+", unicodedata.normalize("NFD", name).encode("ascii", "ignore").decode().lower())
+    )
+    found = [each for each in LANGUAGES if words.intersection([each, *_OTHER_NAMES.get(each, "").split()])]
+    return language_of_official(name) or (found[0] if len(found) == 1 else None)
 
 
 @lru_cache(maxsize=64)
@@ -81,3 +112,32 @@ def preset_in(language: str, preset: str = "classic") -> str | None:
         name = "wordfeud" if language == ENGLISH else f"wordfeud-{language}"
         return name if name in Rules.presets() else None
     return preset if language == ENGLISH else None
+
+
+def names_a_game(rules: Rules | StrPath | None) -> bool:
+    """Whether `rules` leaves the language to the word list."""
+    return rules is None or (isinstance(rules, str) and rules.lower() in _GAMES)
+
+
+def rules_for(rules: Rules | StrPath | None, own: TileSet) -> Rules:
+    """The rules that a word list is played by, when its `own` tiles are these.
+
+    None gives the preset that has those tiles, but `classic` for any English ones. The name of a game gives
+    that game in the list's language, if there is one. Any other rules are taken as they are.
+    """
+    if rules is not None and not names_a_game(rules):
+        return Rules.load(rules)
+    language = language_of(own)
+    if rules is not None:
+        game = str(rules).lower()
+        return Rules.load((language and preset_in(language, game)) or game)
+    if preset := "classic" if language == ENGLISH else preset_with(own):
+        return Rules.load(preset)
+    return replace(Rules.load(language or "classic"), name=own.name, tiles=own)
+
+
+def presets_that_fit(language: str, rules: str) -> list[str]:
+    """The game of `rules` in `language`; or if it is not played in that, those that are."""
+    if same := preset_in(language, rules if rules in Rules.presets() else "classic"):
+        return [same]
+    return [name for game in _GAMES if (name := preset_in(language, game))]

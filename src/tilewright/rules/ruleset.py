@@ -14,7 +14,17 @@ from tilewright.rules import rule_file
 from tilewright.rules.layout import Layout
 from tilewright.rules.tiles import TileSet
 
-CHALLENGE_RULES = ("void", "single", "double", "5pt", "10pt", "triple")
+CHALLENGE_RULES = (
+    "void",
+    "single",
+    "double",
+    "5pt",
+    "10pt",
+    "triple",
+    "5pt-word",
+    "10pt-word",
+    "10pt-penalty",
+)
 _PRESETS = tuple(
     """classic super wwf wordfeud crossplay french german spanish catalan polish norwegian dutch
     swedish danish italian portuguese finnish turkish slovene romanian wwf-11
@@ -117,6 +127,11 @@ def preset_named(name: str) -> str | None:
     """The preset that a name stands for, in any case."""
     name = name.lower()
     return name if name in _PRESETS else _IN_ENGLISH.get(name)
+
+
+def in_english(preset: str) -> str:
+    """A name for the preset that no word list turns into another language's."""
+    return next((name for name, same in _IN_ENGLISH.items() if same == preset), preset)
 
 
 def is_preset(rules: Rules) -> bool:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tilewright.errors import FormatError, check_name, check_number
+from tilewright.errors import FormatError, LimitError, check_name, check_number
 from tilewright.kernel.constants import BLANK_BIT, MAX_KINDS, MAX_TILES
 from tilewright.locks import cached_property
 from tilewright.rules.alphabet import Alphabet
 
 MAX_LETTERS = MAX_KINDS - 1
 _MAX_CHARACTERS = 4
+_MOST_GROWTH = 8
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,6 +55,10 @@ class TileSet:
         for pair in self.spellings:
             if not all(isinstance(side, str) and re.fullmatch(r"\S{1,4}", side) for side in pair):
                 raise FormatError(f"each side of a spelling must be 1 to 4 characters: {pair!r}")
+        if self._alphabet.growth > _MOST_GROWTH:
+            raise LimitError(
+                f"the spellings feed one another, past the limit of {_MOST_GROWTH} letters for one"
+            )
 
     def _check_letter(self, letter: str) -> None:
         if not (isinstance(letter, str) and letter[:1].isalpha() and letter.replace("·", "").isalpha()):

@@ -12,6 +12,7 @@ from tilewright.evaluation.equity import LeavesLike, Ranking, appraise, best_by,
 from tilewright.game import referee
 from tilewright.game.move import Move
 from tilewright.game.position import Position, state_of
+from tilewright.game.problems import doubt_of_scores
 from tilewright.game.state import State
 from tilewright.notices import Notice
 from tilewright.search import results
@@ -220,8 +221,10 @@ class _Analyst:
         return replace(analysis, moves=tuple(moves), notes=(*self.notes, *analysis.notes))
 
 
-def _assumptions(state: State) -> Iterator[Notice]:
+def _assumptions(state: State) -> Iterator[str]:
     decode = state.rules.tiles.decode
+    if doubt := doubt_of_scores(state):
+        yield doubt
     if state.bag_size and 0 < len(state.rack) < state.rules.rack_size:
         rack = decode(state.rack)
         text = (

@@ -24,12 +24,12 @@ from tilewright.evaluation.leaves import (
     ENOUGH_RACKS,
     Leaves,
     contents_of,
-    forget_defaults,
+    install,
+    is_imported,
     usual_terms,
     valuation_of,
 )
 from tilewright.evaluation.searchers import own_searcher
-from tilewright.evaluation.values import installed
 from tilewright.evaluation.values.chances import rough_chances
 from tilewright.evaluation.values.contents import MODEL, Contents, Origin, game_key
 from tilewright.evaluation.values.lists import Numbers
@@ -45,6 +45,7 @@ from tilewright.training.outcomes import Outcomes
 from tilewright.training.table import TableEvidence
 from tilewright.training.unseen import UnseenAdjustment
 from tilewright.words.lexicon import Lexicon
+from tilewright.words.pairing import RulesLike, paired
 
 DEFAULT_RACKS = 8_000_000
 _FEWEST_RACKS, _MOST_RACKS = 1000, 10**11
@@ -78,11 +79,7 @@ class Training:
 
     def install(self) -> Path:
         """Make these the values that `Leaves.default` finds for this game. Gives their file."""
-        path = installed.own_path(self.leaves.rules, self._lexicon)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        self.leaves.save(path)
-        forget_defaults()
-        return path
+        return install(self.leaves, self._lexicon)
 
     def as_dict(self) -> dict[str, object]:
         counts = {"finished": self.finished, "done": self.done, "racks": self.racks, "games": self.games}
@@ -99,12 +96,15 @@ def tile_values(leaves: Leaves) -> dict[str, float]:
 def beats_default(leaves: Leaves, lexicon: Lexicon) -> bool:
     """Whether these values rest on enough racks, and on more than any that were trained for this game."""
     ours = contents_of(leaves).origin
-    theirs = contents_of(Leaves.default(leaves.rules, lexicon)).origin
-    return ours.racks >= ENOUGH_RACKS and (ours.key != theirs.key or ours.racks > theirs.racks)
+    default = Leaves.default(leaves.rules, lexicon)
+    theirs = contents_of(default).origin
+    if ours.racks < ENOUGH_RACKS or is_imported(default):
+        return False
+    return bool(default.note and ours.key != theirs.key) or ours.racks > theirs.racks
 
 
 def train(
-    rules: Rules | files.StrPath = "classic",
+    rules: RulesLike = None,
     lexicon: Lexicon | files.StrPath = "english",
     *,
     racks: int = DEFAULT_RACKS,
@@ -122,12 +122,12 @@ def train(
     written then and once a minute, the same call goes on from there, and deletes it at the end. Neither
     that nor the number of threads changes the final values.
     """
-    rules = Rules.load(rules)
+    rules, words = paired(rules, lexicon)
     racks = check_number("the number of racks", racks, _FEWEST_RACKS, _MOST_RACKS)
     seed = whole_number("the seed", seed)
     if sum(rules.tiles.counts) <= 2 * rules.rack_size:
         raise TilewrightError(f"the rules {rules.name} leave no tiles in the bag, so leaves have no value")
-    run = _Run(rules, Lexicon.load(lexicon, rules.tiles), racks, seed, checkpoint)
+    run = _Run(rules, words, racks, seed, checkpoint)
     with Workers(threads=threads, cluster=cluster, seconds=seconds, stop=stop) as workers:
         run.resume()
         try:

@@ -22,10 +22,12 @@ from tilewright.game.move import Move
 from tilewright.game.position import Position, position_of
 from tilewright.game.state import State
 from tilewright.locks import cached_property
+from tilewright.notices import Notice
 from tilewright.players import ucgi_moves
 from tilewright.players.levels import Amateur
 from tilewright.players.protocol import Contestant
 from tilewright.players.specs import built_in
+from tilewright.rules.languages import names_a_game
 from tilewright.rules.ruleset import Rules
 from tilewright.search.analysis import Request
 from tilewright.search.endgame import MAX_TOP
@@ -33,6 +35,7 @@ from tilewright.search.solvers import MAX_MEMORY_MB, MIN_MEMORY_MB
 from tilewright.ucgi.positions import read_position
 from tilewright.ucgi.searches import Go, search
 from tilewright.words.lexicon import Lexicon, Words
+from tilewright.words.pairing import NO_DEFAULTS, Defaults, RulesLike, pair
 
 _COMMANDS = (
     "ucgi",
@@ -68,12 +71,15 @@ class Settings:
     memory_mb: int = 128
     top: int = 1
     seed: int = 0
+    defaults: Defaults = NO_DEFAULTS
 
     @cached_property
-    def game(self) -> tuple[Rules | None, Lexicon | None]:
-        """The rules and the lexicon that are named, read once."""
-        rules = None if self.rules is None else Rules.load(self.rules)
-        return rules, None if self.lexicon is None else Lexicon.load(self.lexicon, rules and rules.tiles)
+    def game(self) -> tuple[RulesLike, Lexicon | None, list[Notice]]:
+        """The rules and the lexicon that are named, read once, and what is amiss between them."""
+        rules = self.rules if self.rules is None or names_a_game(self.rules) else Rules.load(self.rules)
+        if self.lexicon is None:
+            return rules, None, []
+        return rules, *pair(rules, self.lexicon)[1:]
 
 
 def _checked(settings: Settings) -> Settings:
@@ -189,8 +195,9 @@ class Engine:
 
     def _set_position(self, words: Sequence[str]) -> None:
         self._position, settings = None, self._settings
-        state, turns, notes = read_position(words, *settings.game)
-        for note in notes:
+        rules, lexicon, notices = settings.game
+        state, turns, notes = read_position(words, rules, lexicon, settings.defaults)
+        for note in (*notices, *notes):
             self._say(f"info string warning: {note}")
         self._seat(state)
         self._position = state, turns

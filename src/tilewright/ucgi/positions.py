@@ -4,26 +4,29 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tilewright.errors import FormatError, IllegalMoveError
-from tilewright.files import StrPath
 from tilewright.game.move import codes_of, pass_on
 from tilewright.game.position import Position, read_cgp, state_of
 from tilewright.game.problems import checked
 from tilewright.game.state import State, without
 from tilewright.players import ucgi_moves
-from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Words
+from tilewright.words.pairing import NO_DEFAULTS, Defaults, RulesLike, pair
 
 
 def read_position(
-    words: Sequence[str], rules: Rules | StrPath | None, lexicon: Words | None
+    words: Sequence[str], rules: RulesLike, lexicon: Words | None, defaults: Defaults = NO_DEFAULTS
 ) -> tuple[State, int, list[str]]:
-    """The position, how many turns after the start it is, and warnings."""
+    """The position, how many turns after the start it is, and warnings.
+
+    The `defaults` are only for `startpos`: a host leaves the standard game out of the CGP that it sends.
+    """
     split = words.index("moves") if "moves" in words else len(words)
     start, tokens, notes = words[:split], words[split + 1 :], list[str]()
     if start and start[0] == "cgp":
         position, notes = read_cgp(" ".join(start[1:]), rules, lexicon)
     elif not start or start[0] == "startpos":
-        position = Position(rules or "classic", lexicon or "english")
+        found = pair(rules, lexicon, defaults)
+        position, notes = Position(found.rules, found.lexicon), list(found.notices)
     else:
         raise FormatError(f"position takes startpos or cgp, not {start[0][:40]!r}")
     state, turns = state_of(position), 0

@@ -2,24 +2,40 @@
 
 from tilewright.notices import Wording
 
-_ADD_LIST = "{doubt} the command `tilewright lexicon add`, which has an option for it"
+_SETTINGS = {"definitions": "After each word", "encoding": "Encoding", "skip_lines": "Lines to skip"}
 _TRAIN = "{text}; the command `tilewright train` learns better ones"
+
+
+def _add_list(doubt: str, setting: str, **_: object) -> str:
+    return f"{doubt} the setting “{_SETTINGS.get(setting, setting)}”, and add the file again"
+
 
 WORDING: Wording = {
     "assumed_lexicon": "{text}: give your own under Word list",
+    "default_rules": "{text}",
+    "file_encoding": "{text}: if its letters are wrong, save it as UTF-8",
     "fallback": "{text}",
     "known_tiles": "{text} Change that under Their tiles.",
     "leaves_for_other_rules": "{text}",
-    "leaves_guessed": _TRAIN,
+    "leaves_guessed": "{text}; the button Learn makes better ones",
     "leaves_incomplete": "{text}",
     "leaves_nearest": _TRAIN,
     "leaves_undertrained": _TRAIN,
     "leaves_unreadable": _TRAIN,
-    "list_definitions": _ADD_LIST,
-    "list_encoding": _ADD_LIST,
-    "list_title": _ADD_LIST,
+    "list_bundled": "{text}",
+    "list_definitions": _add_list,
+    "list_encoding": _add_list,
+    "list_folded": "{text}",
+    "list_language": "{text}. Adding the file again with its Language chosen settles it.",
+    "list_misfit": "{text}",
+    "list_named": "{text}",
+    "list_nouns": "{text}",
+    "list_scrambled": "{text}: choose that under Language",
+    "list_title": _add_list,
     "list_total": "{text}",
+    "no_scores": "{text} Type them under Your score and Their score.",
     "no_word_list": "{text}: add one under Word list",
+    "other_premiums": "{text}",
     "partial_rack": "{text}: type the whole of it under Your rack",
     "preendgame_estimates": "{text}",
     "record_over": "{text}: choose an earlier turn",

@@ -14,14 +14,18 @@ from tilewright.game.position import Position, read_cgp, state_of
 from tilewright.kernel.constants import MAX_RACK, MAX_SIDE
 from tilewright.records.header import rules_from_text
 from tilewright.rules.layout import Layout
-from tilewright.rules.ruleset import Rules
+from tilewright.rules.ruleset import Rules, preset_named
+from tilewright.storage import defaults
 from tilewright.web.answers import FAULTS_NAMED
 from tilewright.web.work import MOST_SECONDS
 from tilewright.words import stored
 from tilewright.words.lexicon import Lexicon
+from tilewright.words.pairing import Defaults, Pairing, pair, rules_of
 
-RULES_HELP = "The name of a preset, or the text of a rule file."
+RULES_HELP = "A preset, or the text of a rule file. `classic` and `wordfeud` follow the list's language."
+OWN_RULES_HELP = f"{RULES_HELP} The default is the list's own."
 LEXICON_HELP = "The name of an installed word list."
+ENCODING_HELP = "Such as cp1250. The default is Unicode, or else the code page that suits the tiles."
 RAW_BODY: dict[str, Any] = {
     "requestBody": {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
 }
@@ -41,8 +45,19 @@ def installed_name(name: str) -> str:
     return name
 
 
-def lexicon_named(name: str, rules: str) -> Lexicon:
-    return Lexicon.load(installed_name(name), rules_from_text(rules).tiles)
+def installed_defaults() -> Defaults:
+    """The user's defaults, but for a file of words, which no request could name."""
+    found, _ = defaults.usable()
+    return found if stored.find(found.lexicon or "") else replace(found, lexicon=None)
+
+
+def rules_in(text: str | None) -> Rules | str | None:
+    """A preset's name stays one, since it may leave the language to the word list."""
+    return None if text is None else text.lower() if preset_named(text) else rules_from_text(text)
+
+
+def game_named(rules: str | None, lexicon: str | None) -> Pairing:
+    return pair(rules_in(rules), None if lexicon is None else installed_name(lexicon))
 
 
 class Question(BaseModel):
@@ -89,7 +104,7 @@ class AboutPosition(Question):
 
     def position(self) -> Position:
         if self.cgp is None:
-            return Position(self._rules() or "classic", self._lexicon() or "english")
+            return Position(*pair(self._rules(), self._lexicon())[:2])
         return read_cgp(self.cgp, self._rules(), self._lexicon())[0]
 
     def draft(self) -> tuple[Draft, list[str]]:
@@ -102,9 +117,9 @@ class AboutPosition(Question):
     def _lexicon(self) -> str | None:
         return None if self.lexicon is None else installed_name(self.lexicon)
 
-    def _rules(self) -> Rules | None:
-        rules = None if self.rules is None else rules_from_text(self.rules)
-        return rules if self.layout is None else _with_layout(rules or Rules.load(), self.layout)
+    def _rules(self) -> Rules | str | None:
+        rules = rules_in(self.rules)
+        return rules if self.layout is None else _with_layout(rules_of(rules, self._lexicon()), self.layout)
 
 
 def _with_layout(rules: Rules, rows: list[str]) -> Rules:

@@ -14,11 +14,13 @@ from tilewright.game.position import Position, state_of
 from tilewright.game.state import State
 from tilewright.game.steps import Event
 from tilewright.kernel.constants import BLANK_BIT
-from tilewright.rules.ruleset import Rules
+from tilewright.rules.languages import names_a_game
+from tilewright.rules.ruleset import Rules, in_english
 from tilewright.rules.tiles import TileSet, spell
 from tilewright.search.analysis import method_for
 from tilewright.storage.games import StoredGame
 from tilewright.web.answers import View
+from tilewright.words.lexicon import Lexicon
 
 
 def tile_list(tiles: TileSet, codes: bytes) -> list[str]:
@@ -53,6 +55,13 @@ def rules_view(rules: Rules) -> View:
     }
 
 
+def source_of(rules: Rules, lexicon: Lexicon | None = None) -> str:
+    """What a request sends as `rules` to get these, with this list."""
+    source: str = rules_view(rules)["source"]
+    is_turned = lexicon is not None and names_a_game(source) and cgp.brings_other_tiles(lexicon)
+    return in_english(source) if is_turned else source
+
+
 def snapshot_view(state: State) -> View:
     """The part of a position that changes from turn to turn."""
     tiles = state.rules.tiles
@@ -69,7 +78,8 @@ def snapshot_view(state: State) -> View:
 
 def position_view(state: State) -> View:
     """A position that may be in a game: it does not say which words are invalid."""
-    return snapshot_view(state) | {"rules": rules_view(state.rules), "lexicon": state.lexicon.name}
+    rules = rules_view(state.rules) | {"source": source_of(state.rules, state.lexicon)}
+    return snapshot_view(state) | {"rules": rules, "lexicon": state.lexicon.name}
 
 
 def game_view(stored: StoredGame) -> View:

@@ -33,11 +33,14 @@ _HEADER = struct.Struct("<32s32s6Q")  # key, digest, two roots, words, and the t
 _READERS = (
     "files.py",
     "rules/alphabet.py",
+    "rules/code_pages.py",
     "words/compiler.py",
     "words/graph_files.py",
+    "words/letter_pairs.json",
     "words/list_*.py",
     "words/loader.py",
     "words/report.py",
+    "words/resemblance.py",
     "words/word_list.py",
 )
 

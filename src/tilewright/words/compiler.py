@@ -15,7 +15,7 @@ from tilewright.kernel.constants import LONGEST_WORD
 from tilewright.rules.tiles import TileSet, alphabet_of
 from tilewright.words.graph import Graph
 from tilewright.words.report import MOST_EXAMPLES, Report
-from tilewright.words.word_list import DUPLICATE, NO_TILES, TITLE, Batch
+from tilewright.words.word_list import DUPLICATE, NAME, NO_TILES, TITLE, Batch
 
 _NO_TILE = 255
 _LINE_END = 254
@@ -51,10 +51,6 @@ class Speller:
         self._long_tile = re.compile("|".join(map(re.escape, sorted(self._stand_ins, key=len, reverse=True))))
         self._table = "".join(["\0", *singles[1:]]).ljust(_LINE_END, "\ufffe") + "\n?"
         self._codes = codecs.charmap_build(self._table)
-
-    @property
-    def code_pages(self) -> tuple[str, ...]:
-        return self._alphabet.code_pages
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Speller) and self.alphabet == other.alphabet
@@ -105,19 +101,23 @@ def compile_words(batches: Iterable[Batch], speller: Speller, name: str) -> Comp
     skipped: Counter[str] = Counter()
     senses: dict[str, dict[str, None]] = {}
     report = Report()
-    suspect = None
+    suspect = rival = None
     for batch in batches:
         part = speller.encode(batch.words)
         changes = speller.changes(batch.words, part)
         _note_batch(report, batch, changes)
         if batch.origin.is_guess and not suspect:  # A wrong code page gives letters that are on no tile.
             suspect = next((entry for entry, _ in changes if speller.is_foreign(entry)), None)
+            if rival := batch.origin.rival:
+                suspect = suspect or next((entry for entry in batch.words if not entry.isascii()), None)
         part = _spellable(part)
         if (start := part.translate(_TILES_AS_ONES).find(b"\1" * (LONGEST_WORD + 1))) >= 0:
             word = speller.decode(part[start : start + 20])
             raise LimitError(f"{name} has a word of more than the limit of {LONGEST_WORD} tiles: {word}...")
         codes += part
-        skipped.update({TITLE: len(batch.titles), NO_TILES: len(batch.words) - part.count(0)})
+        skipped.update(
+            {TITLE: len(batch.titles), NAME: len(batch.names), NO_TILES: len(batch.words) - part.count(0)}
+        )
         defined = speller.respell([word for word, _ in batch.definitions])
         for word, (_, definition) in zip(defined, batch.definitions, strict=True):
             if word and "?" not in word:
@@ -125,7 +125,7 @@ def compile_words(batches: Iterable[Batch], speller: Speller, name: str) -> Comp
     if suspect:
         from tilewright.words.list_doubts import doubt_of_encoding
 
-        report.notices.append(doubt_of_encoding(str(report.encoding), suspect))
+        report.notices.append(doubt_of_encoding(str(report.encoding), suspect, rival))
 
     graph = Graph.build(codes)
     skipped[DUPLICATE] = codes.count(0) - graph.word_count
@@ -148,6 +148,7 @@ def _note_batch(report: Report, batch: Batch, changes: list[tuple[str, str]]) ->
     report.encoding = batch.origin.encoding
     report.notices += batch.notices
     report.note_skipped(TITLE, batch.titles)
+    report.note_skipped(NAME, batch.names[:: 1 + len(batch.names) // MOST_EXAMPLES])
     report.note_skipped(NO_TILES, (entry for entry, word in changes if "?" in word))
     respelled = [(entry, word) for entry, word in changes if "?" not in word]
     report.respelled += len(respelled)

@@ -8,10 +8,13 @@ from tilewright.errors import FormatError, LimitError
 from tilewright.files import MEGABYTE
 from tilewright.kernel.constants import LONGEST_WORD
 from tilewright.kernel.lexicon.node_lists import read_lists, write_kwg
+from tilewright.notices import Notice
 from tilewright.words.graph import Graph
+from tilewright.words.resemblance import numbered_for
 from tilewright.words.word_list import MOST_BYTES, MOST_WORDS
 
 _TILE, _LAST, _ENDS_WORD = 0x3F, 0x40, 0x80
+_SAMPLE = 300  # words
 _QUACKLE_NODE = 7
 _QUACKLE_LETTER_COUNT = 20  # where it stands, after the version, a hash and the number of words
 
@@ -27,20 +30,21 @@ _LIMITS = {
 }
 
 
-def read_kwg(data: bytes, letters: Sequence[str], name: str) -> bytes:
+def read_kwg(data: bytes, letters: Sequence[str], name: str) -> tuple[bytes, list[Notice]]:
     """A KWG's words as a text list. It names no letters, so `letters` gives them by tile code."""
     if not data or len(data) % 4:
         raise FormatError(f"{name} is not a KWG file: its size, {len(data):,}, is not a number of nodes")
     tiles, flags = data[3::4], data[2::4]
     if tiles[0]:
         raise FormatError(f"{name} is not a KWG file: it does not begin with a root node")
-    _check_tiles(max(tiles), letters, name)
+    if max(tiles) > _TILE:
+        raise _too_high(max(tiles), letters, name)
     marks = _either(tiles, _each(flags, lambda byte: byte & (_LAST | _ENDS_WORD)))
     children = (data[0::4], data[1::4], _each(flags, lambda byte: byte & 0x3F))
-    return _spell(marks, children, letters, name)
+    return _by_number(_walk(marks, children, name), max(tiles), letters, name)
 
 
-def read_quackle_dawg(data: bytes, letters: Sequence[str], name: str) -> bytes:
+def read_quackle_dawg(data: bytes, letters: Sequence[str], name: str) -> tuple[bytes, list[Notice]]:
     """A Quackle DAWG's words as a text list. `letters` serves version 0, which names none."""
     version = data[:1]
     if version == b"\1" and len(data) > _QUACKLE_LETTER_COUNT:
@@ -60,9 +64,12 @@ def read_quackle_dawg(data: bytes, letters: Sequence[str], name: str) -> bytes:
     else:
         tiles = _each(flags, lambda byte: (byte & _TILE) + 1)
         ends = [_each(column, lambda byte: _ENDS_WORD if byte else 0) for column in playability]
-    _check_tiles(max(tiles[1:], default=0), letters, name)  # node 0 is a dummy
+    highest = max(tiles[1:], default=0)  # node 0 is a dummy
+    if version == b"\1" and highest >= len(letters):
+        raise _too_high(highest, letters, name)
     marks = _either(tiles, _each(flags, lambda byte: byte & _LAST), *ends)
-    return _spell(marks, (low, middle, high), letters, name)
+    words = _walk(marks, (low, middle, high), name)
+    return (_spelled(words, letters), []) if version == b"\1" else _by_number(words, highest, letters, name)
 
 
 def to_kwg(graph: Graph, name: str) -> bytes:
@@ -79,15 +86,32 @@ def to_kwg(graph: Graph, name: str) -> bytes:
     return nodes.tobytes()
 
 
-def _check_tiles(highest: int, letters: Sequence[str], name: str) -> None:
+def _by_number(words: bytes, highest: int, letters: Sequence[str], name: str) -> tuple[bytes, list[Notice]]:
+    """The text of a graph that names no letters, with a notice if it was made for other tiles."""
+    ends = {words.find(0, place) for place in range(0, len(words), 1 + len(words) // _SAMPLE)}
+    language = numbered_for([words[words.rfind(0, 0, end) + 1 : end] for end in sorted(ends)], letters)
     if highest >= len(letters):
-        raise FormatError(
-            f"{name} uses tile number {highest}, but the alphabet has {len(letters) - 1} letters: "
-            "it is for the tiles of other rules, or is damaged"
-        )
+        raise _too_high(highest, letters, name, language)
+    notices = []
+    if language:
+        doubt = f"it names no letters, and its words look scrambled with these tiles, but {language.title()}"
+        text = f"{doubt} with the rules {language}"
+        notices.append(Notice("list_scrambled", text, doubt=doubt, rules=language))
+    return _spelled(words, letters), notices
 
 
-def _spell(marks: bytes, children: Sequence[bytes], letters: Sequence[str], name: str) -> bytes:
+def _too_high(highest: int, letters: Sequence[str], name: str, language: str | None = None) -> FormatError:
+    cause = (
+        f"it looks made for the rules {language}"
+        if language
+        else "it is for the tiles of other rules, or is damaged"
+    )
+    return FormatError(
+        f"{name} uses tile number {highest}, but the alphabet has {len(letters) - 1} letters: {cause}"
+    )
+
+
+def _walk(marks: bytes, children: Sequence[bytes], name: str) -> bytes:
     """The words of a graph that is given as four columns, one for each byte of the kernel's nodes."""
     nodes = bytearray(4 * len(marks))
     for start, column in enumerate([marks, *children]):
@@ -97,6 +121,10 @@ def _spell(marks: bytes, children: Sequence[bytes], letters: Sequence[str], name
         raise LimitError(f"{name} {_LIMITS[fault]}")
     if fault:
         raise FormatError(f"{name} is damaged: {_DAMAGE[fault].format(place)}")
+    return bytes(words)
+
+
+def _spelled(words: bytes, letters: Sequence[str]) -> bytes:
     return words.decode("ascii").translate(["\n", *letters[1:]]).encode()
 
 

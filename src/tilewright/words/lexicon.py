@@ -1,7 +1,8 @@
 """A word list, compiled for one tile set."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice
@@ -12,19 +13,22 @@ from typing import TYPE_CHECKING, NamedTuple
 from tilewright.errors import FormatError, check_name
 from tilewright.files import StrPath, kind_of, packed_for, write_atomically
 from tilewright.locks import cached_property
+from tilewright.notices import Notice
+from tilewright.rules.languages import ENGLISH, language_of, language_of_name, names_a_game, rules_for
 from tilewright.rules.ruleset import Rules
 from tilewright.rules.tiles import TileSet, alphabet_of, spell
-from tilewright.words import loader, stored
+from tilewright.words import fit, loader, stored
 from tilewright.words.cache import pack, unpack
 from tilewright.words.compiler import Compiled, compile_words, speller_for
+from tilewright.words.fit import UNKNOWN, Language
 from tilewright.words.graph import Graph
 from tilewright.words.report import Report
 from tilewright.words.word_list import (
     NO_SETTINGS,
     Batch,
     Settings,
+    about,
     check_word_count,
-    warn_of,
 )
 
 if TYPE_CHECKING:
@@ -59,8 +63,16 @@ class Lexicon:
     _graph: Graph
     _compiled: Compiled
     _file: _File | None
+    _language: Language
 
-    def __init__(self, name: str, tiles: TileSet, compiled: Compiled, file: _File | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        tiles: TileSet,
+        compiled: Compiled,
+        file: _File | None = None,
+        language: Language = UNKNOWN,
+    ) -> None:
         vars(self).update(
             name=name,
             tiles=tiles,
@@ -69,6 +81,7 @@ class Lexicon:
             _graph=compiled.graph,
             _compiled=compiled,
             _file=file,
+            _language=language,
         )
 
     @classmethod
@@ -80,37 +93,36 @@ class Lexicon:
         encoding: str | None = None,
         definitions: bool | None = None,
         skip_lines: int | None = None,
+        skip_names: bool = False,
     ) -> "Lexicon":
         """An installed list by its name, in any case; a file; a lexicon; or a collection of words.
 
-        `tiles` is a tile set, or rules that have one. It defaults to the tiles that the list was added for,
-        and otherwise to the classic set. Only the first load of a name or a file compiles it. Text that is
-        no installed name is taken for a path, so check a name from a stranger against `installed` first.
+        `tiles` is a tile set, or rules that have one. It defaults to the list's own: those that it was
+        added for, or of the language that its file's name gives, or else the classic set. "classic" and
+        "wordfeud" mean that game in the list's language. Only the first load of a name or a file compiles
+        it. Text that is no installed name is taken for a path, so check a name from a stranger against
+        `installed` first.
 
         A text file that can be read in two ways gives a warning, until it is settled: by its `encoding`; by
         `definitions`, which is True if they follow the words and False if a line may hold several words; or
-        by `skip_lines`, the number of lines of title and headings.
+        by `skip_lines`, the number of lines of title and headings. `skip_names` leaves out a spelling
+        dictionary's names, abbreviations and phrases.
         """
-        tiles = None if tiles is None else _tile_set(tiles)
         settings = NO_SETTINGS
-        if encoding is not None or definitions is not None or skip_lines is not None:
-            settings = Settings(encoding, definitions, skip_lines)
+        if encoding is not None or definitions is not None or skip_lines is not None or skip_names:
+            settings = Settings(encoding, definitions, skip_lines, skip_names)
         if not isinstance(source, str | os.PathLike):
             settings.check_unused("a collection of words")
-            if not isinstance(source, Lexicon):
-                return cls.from_words(source, tiles)
-            return source if tiles is None or tiles == source.tiles else _for_tiles(source, tiles)
-        if isinstance(source, str) and source.lower() in stored.BUNDLED:
-            settings.check_unused(f"the word list {source}")
-            return _bundled(source.lower(), tiles or Rules.load().tiles)
-        path = isinstance(source, str) and stored.find(source)
-        if not path and not os.path.exists(source):  # noqa: PTH110 (Path.exists can raise)
-            raise FormatError(
-                f"there is no word list or file {str(source)!r}; the lists are {', '.join(cls.installed())}"
-            )
-        path = path or Path(source).absolute()
-        lexicon = _from_file(_File(path, settings), loader.stamp_of(path), tiles)
-        warn_of(report_of(lexicon).notices, str(source))
+        if not isinstance(tiles, TileSet):
+            if tiles is None or names_a_game(tiles):
+                own = own_tiles(source, settings)
+                tiles = own if tiles is None else rules_for(tiles, own).tiles
+            else:
+                tiles = Rules.load(tiles).tiles
+        lexicon = spelled_for(source, tiles, settings)
+        if lexicon is not source and lexicon.name not in stored.BUNDLED:
+            for notice in notices_of(lexicon, source):
+                warnings.warn(notice, stacklevel=2)
         return lexicon
 
     @classmethod
@@ -121,7 +133,7 @@ class Lexicon:
         if isinstance(words, str):
             raise TypeError("from_words takes a collection of words, not one string")
         check_name("a word list's name", name)
-        tiles = _tile_set(tiles or "classic")
+        tiles = tiles if isinstance(tiles, TileSet) else Rules.load(tiles or "classic").tiles
         return cls(name, tiles, compile_words(_in_batches(iter(words), name), speller_for(tiles), name))
 
     @staticmethod
@@ -188,8 +200,7 @@ class Lexicon:
         if kind in (".dawg", ".gaddag", ".kbwg", ".kad"):
             raise FormatError(f"cannot write {path}: word lists are written as .txt, .kwg or .lexicon")
         if kind == stored.SUFFIX:
-            used = tuple(self.tiles.letters[code] for code in sorted(set(self._graph.words())) if code)
-            content = stored.pack(stored.Label(self.name, len(self), used, self.tiles), _as_text(self))
+            content = stored.pack(label_of(self), [_as_text(self).encode()])
         else:
             from tilewright.words.graph_files import to_kwg
 
@@ -213,6 +224,86 @@ class Lexicon:
             return self.tiles.encode_word(word)
         except FormatError:
             return b""
+
+
+def spelled_for(source: Words, tiles: TileSet, settings: Settings = NO_SETTINGS) -> Lexicon:
+    """As `Lexicon.load`, for just these tiles and with no warnings: `notices_of` has them."""
+    if isinstance(source, Lexicon):
+        return source if tiles == source.tiles else _for_tiles(source, tiles, language_in(source))
+    if not isinstance(source, str | os.PathLike):
+        return Lexicon.from_words(source, tiles)
+    if isinstance(source, str) and source.lower() in stored.BUNDLED:
+        settings.check_unused(f"the word list {source}")
+        return _bundled(source.lower(), tiles)
+    path = path_of(source)
+    return _from_file(_File(path, settings), loader.stamp_of(path), tiles)
+
+
+def own_tiles(source: Words, settings: Settings = NO_SETTINGS) -> TileSet:
+    """The tiles that a list brings when it is given no rules."""
+    if isinstance(source, Lexicon):
+        return source.tiles
+    if not isinstance(source, str | os.PathLike) or (path := path_of(source)) in stored.BUNDLED.values():
+        return Rules.load().tiles
+    if kind_of(path.name) == stored.SUFFIX:
+        return stored.label_at(path).tiles
+    return tiles_of_file(
+        str(source), [path.name], lambda tiles: report_of(spelled_for(path, tiles, settings))
+    )
+
+
+def tiles_of_file(source: str, names: Iterable[str], read: Callable[[TileSet], Report]) -> TileSet:
+    """Those of the language in a file's `names`, unless its words are plainly English; else the classic set.
+
+    A graph that comes out scrambled with them is refused.
+    """
+    language = next(filter(None, map(language_of_name, map(loader.stem_of, names))), ENGLISH)
+    tiles, is_graph = Rules.load(language).tiles, kind_of(source) in loader.GRAPH_KINDS
+    if language == ENGLISH and not is_graph:
+        return tiles
+    try:
+        report = read(tiles)
+    except FormatError:
+        if is_graph:
+            raise
+        return Rules.load().tiles  # If the fault is not in the tiles, reading it with these says so.
+    for notice in report.notices:
+        if notice.kind == "list_scrambled":
+            raise FormatError(about(notice, source))
+    return Rules.load().tiles if report.language == ENGLISH else tiles
+
+
+def path_of(source: StrPath) -> Path:
+    """The file of a list's name or path."""
+    path = isinstance(source, str) and stored.find(source)
+    if not path and not os.path.exists(source):  # noqa: PTH110 (Path.exists can raise)
+        raise FormatError(
+            f"there is no word list or file {str(source)!r}; the lists are {', '.join(Lexicon.installed())}"
+        )
+    return path or Path(source).absolute()
+
+
+def notices_of(lexicon: Lexicon, source: Words) -> list[Notice]:
+    """What was in doubt in reading `source`, and what is amiss between its words and its tiles."""
+    doubts = report_of(lexicon).notices if isinstance(source, str | os.PathLike) else []
+    misfits = fit.misfits(lexicon.name, language_in(lexicon), lexicon.tiles)
+    return [*(about(doubt, str(source)) for doubt in doubts), *misfits]
+
+
+def language_in(lexicon: Lexicon) -> Language:
+    return lexicon._language  # noqa: SLF001
+
+
+def label_of(lexicon: Lexicon) -> stored.Label:
+    """For storing it. Tiles of a language other than English settle that, unless the words deny it."""
+    known, report, tiles = language_in(lexicon), report_of(lexicon), lexicon.tiles
+    language = language_of(tiles)
+    if known.name:
+        language = known.name if known.is_sure else None
+    elif language == ENGLISH and not (report.language == ENGLISH and report.unlike):
+        language = None
+    used = tuple(tiles.letters[code] for code in sorted(set(graph_of(lexicon).words())) if code)
+    return stored.Label(lexicon.name, len(lexicon), used, tiles, language)
 
 
 def graph_of(lexicon: Lexicon) -> Graph:
@@ -244,43 +335,49 @@ def _as_text(lexicon: Lexicon, *, quote: bool = False) -> str:
     return "".join(f"{word}\t{definitions.get(word, '')}".rstrip() + "\n" for word in lexicon)
 
 
-def _tile_set(tiles: Tiles) -> TileSet:
-    return tiles if isinstance(tiles, TileSet) else Rules.load(tiles).tiles
-
-
 @lru_cache(maxsize=64)
 def _bundled(name: str, tiles: TileSet) -> Lexicon:
     path = stored.BUNDLED[name]
-    return Lexicon(name, tiles, loader.compile_file(path, (), speller_for(tiles)), _File(path))
+    return Lexicon(name, tiles, loader.compile_file(path, (), tiles), _File(path), Language(ENGLISH, True))
 
 
 @lru_cache(maxsize=8)
-def _from_file(file: _File, stamp: tuple[object, ...], tiles: TileSet | None) -> Lexicon:
+def _from_file(file: _File, stamp: tuple[object, ...], tiles: TileSet) -> Lexicon:
     path = file.path
-    name = loader.stem_of(path.name)
-    if kind_of(path.name) == stored.SUFFIX:
-        label = stored.label_at(path)
-        name, tiles = label.name, tiles or label.tiles
-        label.check_fit(tiles)
-    tiles = tiles or Rules.load().tiles
-    return Lexicon(name, tiles, loader.compile_file(path, stamp, speller_for(tiles), file.settings), file)
+    if kind_of(path.name) != stored.SUFFIX:
+        compiled = loader.compile_file(path, stamp, tiles, file.settings)
+        language = fit.apparent_language(compiled.report, tiles)
+        return Lexicon(loader.stem_of(path.name), tiles, compiled, file, language)
+    label = stored.label_at(path)
+    fit.check_letters(label, tiles)
+    compiled = loader.compile_file(path, stamp, tiles, file.settings)
+    if speller_for(tiles) == speller_for(label.tiles):  # What these tiles skip was told when it was added.
+        compiled = compiled._replace(skipped={})
+    return Lexicon(label.name, tiles, compiled, file, fit.stored_language(label, compiled.report, tiles))
 
 
 @lru_cache(maxsize=8)
-def _for_tiles(lexicon: Lexicon, tiles: TileSet) -> Lexicon:
+def _for_tiles(lexicon: Lexicon, tiles: TileSet, language: Language) -> Lexicon:
     """The same list for other tiles.
 
     Where they spell differently, a text file is read again, for the words that the old tiles lost.
     """
     file = lexicon._file  # noqa: SLF001
+    if not language.name and (old := language_of(lexicon.tiles)) != ENGLISH:
+        language = Language(old, True)
     if speller_for(tiles) == speller_for(lexicon.tiles):
-        return Lexicon(lexicon.name, tiles, compiled_of(lexicon), file)
+        language = language if language.is_sure else fit.apparent_language(report_of(lexicon), tiles)
+        return Lexicon(lexicon.name, tiles, compiled_of(lexicon), file, language)
+    if file and file.path == stored.BUNDLED.get(lexicon.name):
+        return _bundled(lexicon.name, tiles)
     if file and file.path.is_file() and kind_of(file.path.name) not in loader.GRAPH_KINDS:
-        return Lexicon.load(file.path, tiles, **vars(file.settings))
+        return spelled_for(file.path, tiles, file.settings)
     from tilewright.words.list_reader import read_own_batches
 
-    entries = read_own_batches(_as_text(lexicon), lexicon.name)
-    return Lexicon(lexicon.name, tiles, compile_words(entries, speller_for(tiles), lexicon.name))
+    compiled = compile_words(
+        read_own_batches(_as_text(lexicon), lexicon.name), speller_for(tiles), lexicon.name
+    )
+    return Lexicon(lexicon.name, tiles, compiled, None, language)
 
 
 @lru_cache(maxsize=2)

@@ -13,11 +13,13 @@ from tilewright.words.list_rows import DELIMITERS, Row
 
 _LONGEST_TITLE = 3  # lines
 _WORD_HEADING = re.compile(
-    "words?|wort|wörter|mots?|palabras?|paraul(a|es)|parol[ae]|palavras?|woord(en)?|ord|słow[oa]", re.I
+    "words?|wort|wörter|mots?|palabras?|paraul(a|es)|parol[ae]|palavras?|woord(en)?|ord|słow[oa]"
+    "|(haku)?sanat?|besed[ae]|kelime|cuv[âi]nte?",
+    re.I,
 )
 _OTHER_HEADING = re.compile(
-    r"defini\w+|meaning|description|frequency|count|score|length|bedeutung|sens|significa\w+|betekenis"
-    "|bety[a-z]+|znaczenie",
+    r"d[eé]fini\w+|meaning|description|frequency|count|score|length|bedeutung|sens|significa\w+|betekenis"
+    "|bety[a-z]+|znaczenie|f[oö]rklaring|erklärung|merkitys|homonymia|pomen|anlam",
     re.I,
 )
 _ABOUT_A_LIST = re.compile(
@@ -30,13 +32,13 @@ _TOTAL = re.compile(r"(totals?|totaal|sum(me)?|count) (words:? )?\d.*", re.I)
 _NEXT_LIKELIEST = {"cp1252": "cp1250", "cp1250": "iso8859-2", "cp1251": "koi8-r"}
 
 
-def doubt_of_encoding(encoding: str, word: str) -> Notice:
+def doubt_of_encoding(encoding: str, word: str, rival: str | None = None) -> Notice:
     doubt = f"it is not Unicode, and as {encoding.upper()} it has words such as {word[:40]!r}"
     return _notice(
         "list_encoding",
         f"{doubt}. If that is garbled, name the right encoding: for instance, use",
         "encoding",
-        _NEXT_LIKELIEST.get(encoding, "cp1252"),
+        rival or _NEXT_LIKELIEST.get(encoding, "cp1252"),
     )
 
 

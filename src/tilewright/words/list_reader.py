@@ -1,18 +1,20 @@
 """Read a text word list as people save it: a word on each line, perhaps followed by its definition."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import copy
 from itertools import islice
 
 from tilewright import files
 from tilewright.errors import LimitError
 from tilewright.notices import Notice
+from tilewright.rules.code_pages import CodePages
 from tilewright.words import list_doubts
 from tilewright.words.list_rows import SIGNS, Lines, Row, delimiter_of
 from tilewright.words.word_list import MOST_BYTES, NO_SETTINGS, Batch, Origin, Settings, check_word_count
 
 _BATCH = files.MEGABYTE // 4  # characters: millions of words never exist as Python strings all at once
 _LONGEST_DEFINITION = 20_000
+_WESTERN = CodePages()
 _OPENING = 200  # rows, by which a list's shape is judged
 
 
@@ -31,11 +33,12 @@ def read_words(path: files.StrPath, settings: Settings = NO_SETTINGS) -> tuple[l
 
 
 def read_batches(
-    data: bytes, name: str, settings: Settings = NO_SETTINGS, code_pages: Sequence[str] = files.WESTERN
+    data: bytes, name: str, settings: Settings = NO_SETTINGS, code_pages: CodePages = _WESTERN
 ) -> Iterator[Batch]:
     """A user's list, some thousands of entries at a time. `name` is for messages."""
-    encoding = settings.encoding or files.encoding_of(data, name, code_pages)
-    origin = Origin(encoding, not settings.encoding and not encoding.startswith("utf"))
+    encoding = settings.encoding or files.encoding_of(data, name, code_pages.pages)
+    is_guess = not settings.encoding and not encoding.startswith("utf")
+    origin = Origin(encoding, is_guess, code_pages.rival)
     lines = Lines(files.decode_text(data, name, encoding))
     del data
 
@@ -47,6 +50,9 @@ def read_batches(
         example = next(row for row in opening if row.definition)
         notices.append(list_doubts.doubt_of_definitions(example, has_definitions=False))
     yield Batch([], [], titles, notices, origin)
+    # Where most lines have one word, a spelling dictionary's `au pair` is no word AU with a definition.
+    has_phrases = settings.skip_names and settings.definitions is None
+    has_phrases &= 2 * sum(row.separator == " " for row in opening) < len(opening)
 
     count = defined = doubtful = 0
     first_doubtful = None
@@ -58,8 +64,11 @@ def read_batches(
         elif not has_definitions:
             batch = Batch([word for row in lines.rows(end) for word in row.as_words()], origin=origin)
         else:
-            words, definitions, notices = [], [], []
+            words, definitions, notices, phrases = [], [], [], []
             for row in lines.rows(end):
+                if has_phrases and row.separator == " ":
+                    phrases.append(row.text)
+                    continue
                 words.append(row.word)
                 if len(row.definition) > _LONGEST_DEFINITION:
                     raise _long_line(name)
@@ -70,7 +79,7 @@ def read_batches(
             defined += len(definitions)
             if len(words) > 1 and lines.place == len(lines.text):
                 notices = list_doubts.doubt_of_total(row)
-            batch = Batch(words, definitions, (), notices, origin)
+            batch = Batch(words, definitions, (), notices, origin, phrases)
         count += len(batch.words)
         check_word_count(count, name)
         yield batch

@@ -21,6 +21,12 @@ class Report:
     respelled_examples: dict[str, str] = field(default_factory=dict)
     """From the entry to its word."""
     notices: list[Notice] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    """Some entries that were kept, though they look like names."""
+    language: str | None = None
+    """The one that the entries look most like."""
+    unlike: list[str] = field(default_factory=list)
+    """The languages that they plainly are not in."""
 
     def wants_examples(self, reason: str) -> bool:
         return len(self.skipped_examples.get(reason, ())) < MOST_EXAMPLES

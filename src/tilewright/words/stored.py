@@ -1,7 +1,7 @@
 """Where word lists are kept by name, and the format of the user's own.
 
-A stored list is gzipped text: one line that says what it is, then a plain word list with definitions.
-It holds no graph, so it outlives any change to the kernel.
+A stored list is gzipped text: one line that says what it is, then its entries as they were spelled, with
+their definitions. It holds no graph, so it outlives any change to the kernel.
 """
 
 import json
@@ -9,15 +9,17 @@ import os
 import re
 import unicodedata
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from tilewright.errors import FormatError, TilewrightError, check_name
 from tilewright.files import MEGABYTE, data_folder, unreadable
+from tilewright.rules.languages import ENGLISH, LANGUAGES, language_of
 from tilewright.rules.tiles import TileSet
 
 SUFFIX = ".lexicon"
-VERSION = 1
+VERSION = 2
 DEFAULT = "english"
 BUNDLED = {
     name: Path(__file__).parent / "lists" / f"{name}.txt.gz"
@@ -27,6 +29,7 @@ BUNDLED = {
 _MAGIC = "#tilewright-lexicon"
 _GZIP = 31  # zlib's name for the gzip wrapper
 _NAME = re.compile(r"[^\W_][\w+-]{0,39}")
+_KEPT_NAME = re.compile(rf"{_NAME.pattern}@(v1|[0-9a-f]{{16}})")
 _TILE_FIELDS = ("name", "letters", "counts", "values", "vowels", "drop_accents", "spellings")
 
 
@@ -38,19 +41,22 @@ class Label:
     words: int
     letters: tuple[str, ...]
     tiles: TileSet
-
-    def check_fit(self, tiles: TileSet) -> None:
-        if missing := [letter for letter in self.letters if letter not in tiles.letters]:
-            raise FormatError(
-                f"the word list {self.name} is for the {self.tiles.name} tiles, and the {tiles.name} tiles "
-                f"have no {', '.join(missing)}: choose rules that fit it, or add it again for these"
-            )
+    language: str | None = None
+    """None if it is not settled."""
+    as_spelled: bool = False
+    """Whether the entries are those of the user's file. If not, they are as `tiles` spell them."""
+    version: int = VERSION
 
 
-def pack(label: Label, entries: str) -> bytes:
-    tiles = {field: getattr(label.tiles, field) for field in _TILE_FIELDS}
-    fields = json.dumps({**vars(label), "tiles": tiles}, ensure_ascii=False)
-    return zlib.compress(f"{_MAGIC} {VERSION} {fields}\n{entries}".encode(), 1, _GZIP)
+def pack(label: Label, entries: Iterable[bytes]) -> bytes:
+    """`entries` are whole lines, in UTF-8."""
+    fields = {**vars(label), "tiles": {field: getattr(label.tiles, field) for field in _TILE_FIELDS}}
+    del fields["version"]
+    first, packer = (
+        f"{_MAGIC} {VERSION} {json.dumps(fields, ensure_ascii=False)}\n",
+        zlib.compressobj(1, wbits=_GZIP),
+    )
+    return b"".join([packer.compress(first.encode()), *map(packer.compress, entries), packer.flush()])
 
 
 def read_label(content: bytes, name: str) -> Label:
@@ -60,12 +66,17 @@ def read_label(content: bytes, name: str) -> Label:
         magic, version, text = line.decode().split(" ", 2)
         if magic != _MAGIC:
             raise ValueError(magic)
-        if version != str(VERSION):
+        if version not in map(str, range(1, VERSION + 1)):
             raise FormatError(f"it has format version {version[:10]}, which needs a newer Tilewright")
         fields = json.loads(text)
         check_name("its name", fields["name"])
         letters = tuple(map(str, fields["letters"]))
-        return Label(fields["name"], int(fields["words"]), letters, TileSet(**fields["tiles"]))
+        tiles = TileSet(**fields["tiles"])
+        if version == "1":  # There a list had English tiles whenever nothing was said of it.
+            fields |= {"language": None if language_of(tiles) == ENGLISH else language_of(tiles)}
+        language = fields["language"] if fields["language"] in LANGUAGES else None
+        as_spelled = fields.get("as_spelled") is True
+        return Label(fields["name"], int(fields["words"]), letters, tiles, language, as_spelled, int(version))
     except TilewrightError as error:
         raise FormatError(f"cannot read {name}: {error}") from None
     except (zlib.error, ValueError, TypeError, KeyError, OverflowError, RecursionError):
@@ -86,9 +97,20 @@ def path_for(name: str) -> Path | None:
     return data_folder() / "lexicons" / (name.lower() + SUFFIX) if _NAME.fullmatch(name) else None
 
 
+def kept_path(name: str) -> Path | None:
+    """Where the words that a game began with would be, under a name such as `club@0123456789abcdef`."""
+    name = unicodedata.normalize("NFC", name).lower()
+    return data_folder() / "lexicons" / "kept" / (name + SUFFIX) if _KEPT_NAME.fullmatch(name) else None
+
+
+def usable_name(text: str) -> str:
+    """As much of `text` as can name a list. It may be empty."""
+    return re.sub(r"[^\w+-]+", "-", unicodedata.normalize("NFC", text))[:40].strip("-_+")
+
+
 def find(name: str) -> Path | None:
-    """The file of a bundled or stored list."""
-    path = BUNDLED.get(name.lower()) or path_for(name)
+    """The file of a bundled, stored or kept list."""
+    path = BUNDLED.get(name.lower()) or path_for(name) or kept_path(name)
     return path if path and os.path.isfile(path) else None  # noqa: PTH113 (Path.is_file can raise)
 
 

@@ -19,6 +19,7 @@ MOST_BYTES = 256 * files.MEGABYTE
 DUPLICATE = "duplicate"
 NO_TILES = "characters outside the tile set"
 TITLE = "title line"
+NAME = "name, abbreviation or phrase"
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,15 @@ class Settings:
     encoding: str | None = None
     definitions: bool | None = None
     skip_lines: int | None = None
+    skip_names: bool = False
 
     def __post_init__(self) -> None:
         if self.encoding is not None:
             object.__setattr__(self, "encoding", files.codec_named(self.encoding))
         if not isinstance(self.definitions, bool | None):
             raise FormatError(f"definitions must be True, False or None, not {self.definitions!r}")
+        if not isinstance(self.skip_names, bool):
+            raise FormatError(f"skip_names must be True or False, not {self.skip_names!r}")
         if self.skip_lines is not None:
             object.__setattr__(
                 self, "skip_lines", check_number("the lines to skip", self.skip_lines, 0, 10_000)
@@ -41,7 +45,9 @@ class Settings:
 
     def check_unused(self, name: str) -> None:
         if self != NO_SETTINGS:
-            raise FormatError(f"{name} is no text file, so it has no encoding, columns or title to settle")
+            raise FormatError(
+                f"{name} is no text file, so it has no encoding, columns, title or names to settle"
+            )
 
 
 NO_SETTINGS = Settings()
@@ -52,6 +58,8 @@ class Origin(NamedTuple):
 
     encoding: str | None = None
     is_guess: bool = False
+    rival: str | None = None
+    """Another code page in which the text has as many tiles."""
 
 
 class Batch(NamedTuple):
@@ -62,6 +70,8 @@ class Batch(NamedTuple):
     titles: Sequence[str] = ()
     notices: Sequence[Notice] = ()
     origin: Origin = Origin()
+    names: Sequence[str] = ()
+    """Entries that were left out as names."""
 
 
 def check_word_count(count: int, name: str) -> None:
@@ -76,8 +86,13 @@ def describe_skipped(skipped: Mapping[str, int]) -> str:
     return f"skipped {total:,} {'entry' if total == 1 else 'entries'} ({reasons})" if total else ""
 
 
+def about(notice: Notice, name: str) -> Notice:
+    """A doubt about a file, with the file's name before it."""
+    fields = {**notice.fields, "doubt": f"{name}: {notice.fields['doubt']}"}
+    return Notice(notice.kind, f"{name}: {notice}", **fields)
+
+
 def warn_of(notices: Iterable[Notice], name: str) -> None:
     """Tell the caller of a public function what was in doubt. Each warning's argument is a `Notice`."""
     for notice in notices:
-        fields = {**notice.fields, "doubt": f"{name}: {notice.fields['doubt']}"}
-        warnings.warn(Notice(notice.kind, f"{name}: {notice}", **fields), stacklevel=3)
+        warnings.warn(about(notice, name), stacklevel=3)

@@ -65,7 +65,7 @@ def analyse(
                 stop=source.stop,
             )
 
-    source.answer(answer, _show)
+    source.answer(answer, _show, by_scores=False)
 
 
 def _show(position: Position, result: Analysis) -> None:

@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.options import OptionalLexicon, OptionalRules, load_lexicon, tiles_of
-from tilewright.cli.records import Portable, load_record, write_record
+from tilewright.cli.options import Encoding, OptionalLexicon, OptionalRules, load_as_named, user_defaults
+from tilewright.cli.records import Brackets, Portable, load_record, write_record
 from tilewright.errors import TilewrightError
 from tilewright.files import kind_of
-from tilewright.rules.ruleset import Rules
 from tilewright.words import stored
+from tilewright.words.pairing import rules_of
 
 app = typer.Typer()
 
@@ -33,6 +33,8 @@ def convert(
     source: Annotated[str, typer.Argument(metavar="IN", help="A file, or an installed word list.")],
     target: Annotated[str, typer.Argument(metavar="OUT", help=f"The file to write: {', '.join(_WRITTEN)}.")],
     portable: Portable = False,
+    brackets: Brackets = True,
+    encoding: Encoding = None,
     lexicon: OptionalLexicon = None,
     rules: OptionalRules = None,
 ) -> None:
@@ -45,14 +47,22 @@ def convert(
     given = _WORDS if stored.find(source) else _READ.get(kind_of(source), kind)
     if given != kind:
         raise TilewrightError(f"{source} holds {given}, but {target} would hold {kind}")
-    if kind != _GAME and (portable or lexicon):
-        raise TilewrightError(f"{'--portable' if portable else '--lexicon'} is for games, not for {kind}")
+    for_games = {
+        "--portable": portable,
+        "--lexicon": lexicon,
+        "--no-brackets": not brackets,
+        "--encoding": encoding,
+    }
+    if kind != _GAME and (flag := next(filter(for_games.get, for_games), None)):
+        raise TilewrightError(f"{flag} is for games, not for {kind}")
     if kind == _GAME:
-        write_record(load_record(source, rules, lexicon), target, portable)
+        write_record(load_record(source, rules, lexicon, encoding), target, portable, brackets)
     elif kind == _WORDS:
-        load_lexicon(source, tiles_of(rules or None)).save(target)
+        from tilewright.words.installed import export_list
+
+        export_list(source, load_as_named(source, rules or None), target)
     else:
         from tilewright.evaluation.leaves import Leaves
 
-        Leaves.load(source, Rules.load(rules or "classic")).save(target)
+        Leaves.load(source, rules_of(rules or None, None, user_defaults())).save(target)
     output.note(f"wrote {target}")

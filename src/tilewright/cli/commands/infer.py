@@ -39,7 +39,7 @@ def infer(
                 stop=source.stop,
             ).as_dict(top)
 
-    source.answer(analyse, lambda position, answer: _show(position, answer, top))
+    source.answer(analyse, lambda position, answer: _show(position, answer, top), by_scores=False)
 
 
 def _show(position: Position, answer: dict[str, Any], top: int) -> None:

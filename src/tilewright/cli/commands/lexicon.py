@@ -7,14 +7,18 @@ import typer
 
 from tilewright.cli import output
 from tilewright.cli.list_wording import ADDING
-from tilewright.cli.options import Json, OptionalRules, load_lexicon, text_option, tiles_of
+from tilewright.cli.options import Encoding, Json, OptionalRules, load_as_named, load_game, text_option
+from tilewright.errors import TilewrightError
 from tilewright.files import read_raw
 from tilewright.notices import worded
+from tilewright.storage import defaults
 from tilewright.words import installed
 from tilewright.words.lexicon import Lexicon, definitions_of, report_of
-from tilewright.words.word_list import MOST_BYTES, describe_skipped
+from tilewright.words.word_list import MOST_BYTES, NAME, describe_skipped
 
-app = typer.Typer(help="Add, list, remove and export word lists.", no_args_is_help=True)
+app = typer.Typer(help="Add, edit, list, remove and export word lists.", no_args_is_help=True)
+
+Source = Annotated[str, typer.Argument(metavar="LIST", help="An installed word list, or a file of words.")]
 
 
 @app.command()
@@ -24,10 +28,11 @@ def add(
         str | None, typer.Option("--name", metavar="NAME", help="The default is the file's name.")
     ] = None,
     rules: OptionalRules = None,
-    encoding: Annotated[
+    language: Annotated[
         str | None,
-        text_option("--encoding", "NAME", "Such as cp1250; the default is Unicode, or suits the tiles."),
+        text_option("--language", "NAME", "Such as dutch; the default comes from --rules or the name."),
     ] = None,
+    encoding: Encoding = None,
     definitions: Annotated[
         bool | None,
         typer.Option(
@@ -39,6 +44,12 @@ def add(
     skip_lines: Annotated[
         int | None, text_option("--skip-lines", "N", "The lines of title and headings; 0 for none.")
     ] = None,
+    skip_names: Annotated[
+        bool,
+        typer.Option(
+            "--skip-names", help="Leave out a spelling dictionary's names, abbreviations and phrases."
+        ),
+    ] = False,
     json: Json = False,
 ) -> None:
     """Keep a file's words under a name, replacing any old list."""
@@ -46,13 +57,15 @@ def add(
         read_raw(file, MOST_BYTES),
         file,
         name=name,
-        tiles=tiles_of(rules),
+        tiles=rules,
+        language=language,
         encoding=encoding,
         definitions=definitions,
         skip_lines=skip_lines,
+        skip_names=skip_names,
     )
     report = report_of(lexicon)
-    doubts = [worded(notice, ADDING) for notice in report.notices]
+    doubts = [worded(notice, ADDING) for notice in installed.doubts_of(lexicon, None if language else rules)]
     if json:
         entry = installed.ListEntry(lexicon.name, False, len(lexicon), lexicon.tiles.name)
         output.print_json(
@@ -88,6 +101,10 @@ def _say_what_was_added(lexicon: Lexicon) -> None:
     for reason, count in lexicon.skipped.items():
         entries = list(map(repr, report.skipped_examples.get(reason, ())))
         output.say(f"Skipped as {reason}: {_with_examples(count, entries)}")
+    if report.names and NAME not in lexicon.skipped:
+        output.say(
+            f"Kept, though they look like names: {', '.join(report.names)} and more. See --skip-names."
+        )
     output.warn(describe_skipped(lexicon.skipped))
 
 
@@ -121,19 +138,77 @@ def remove(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
     """Delete one of your word lists."""
     installed.remove_list(name)
     output.say(f"Removed {name}.")
+    defaults.forget_list(name)
+
+
+@app.command()
+def edit(
+    source: Annotated[str, typer.Argument(metavar="LIST", help="An installed word list.")],
+    add: Annotated[
+        list[str] | None, text_option("--add", "WORD", "Put this word in; may be repeated.")
+    ] = None,
+    remove: Annotated[
+        list[str] | None, text_option("--remove", "WORD", "Take this word out; may be repeated.")
+    ] = None,
+    name: Annotated[str | None, text_option("--name", "NAME", "Change a copy that has this name.")] = None,
+    json: Json = False,
+) -> None:
+    """Add or remove single words, such as one that your app refused."""
+    if not (add or remove or name):
+        raise TilewrightError("say what to change, with --add WORD or --remove WORD")
+    done = installed.edit_list(source, _words_in(add), _words_in(remove), name)
+    lexicon = done.lexicon
+    if json:
+        changes = {"added": done.added, "removed": done.removed, "unchanged": done.unchanged}
+        output.print_json({"name": lexicon.name, "words": len(lexicon), **changes})
+        return
+    for verb, words in ("Added", done.added), ("Removed", done.removed):
+        if words:
+            output.say(f"{verb}: {', '.join(words)}")
+    for word in done.unchanged:
+        output.warn(f"{word} was {'already' if word in lexicon else 'not'} in {source}")
+    output.say(f"{lexicon.name} has {_count(len(lexicon))}.")
+
+
+def _words_in(options: list[str] | None) -> list[str]:
+    return [word for text in options or () for word in text.replace(",", " ").split() or [""]]
+
+
+@app.command()
+def leaves(
+    source: Source,
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="Leave values: .klv2, .klv, .csv or .leaves.")
+    ] = None,
+    rules: OptionalRules = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Delete your own values for this game.")] = False,
+) -> None:
+    """Install a file of leave values for a word list; with no file, say which values it has."""
+    from tilewright.evaluation import leaves as values
+
+    if file is not None and remove:
+        raise TilewrightError("give a file or --remove, not both")
+    game, lexicon = load_game(rules, source)
+    if file is not None:
+        given = values.Leaves.load(file, game)
+        output.warn(given.note)
+        values.install(given, lexicon)
+    elif remove and not values.uninstall(game, lexicon):
+        output.warn("there were none of your own to remove")
+    used = values.Leaves.default(game, lexicon)
+    output.say(f"Leave values for {lexicon.name} with {game.name}: {used.name}")
+    output.warn(used.note)
 
 
 @app.command()
 def export(
-    source: Annotated[
-        str, typer.Argument(metavar="LIST", help="An installed word list, or a file of words.")
-    ],
+    source: Source,
     file: Annotated[str, typer.Argument(metavar="FILE", help="Its extension gives the format.")],
     rules: OptionalRules = None,
 ) -> None:
     """Write a word list as text, .kwg or .lexicon."""
-    lexicon = load_lexicon(source, tiles_of(rules))
-    lexicon.save(file)
+    lexicon = load_as_named(source, rules)
+    installed.export_list(source, lexicon, file)
     output.say(f"Wrote {_count(len(lexicon))} to {file}.")
 
 

@@ -10,11 +10,12 @@ from tilewright.cli import output, series
 from tilewright.cli.options import (
     Cluster,
     Json,
-    LexiconOption,
-    RulesOption,
+    OptionalLexicon,
+    OptionalRules,
     Seconds,
     Seed,
     Threads,
+    load_game,
     text_option,
 )
 from tilewright.errors import FormatError
@@ -63,8 +64,8 @@ def match(
     forfeit: Annotated[
         bool, typer.Option("--forfeit", help="A bot's fault loses that game, in place of ending the match.")
     ] = False,
-    lexicon: LexiconOption = "english",
-    rules: RulesOption = "classic",
+    lexicon: OptionalLexicon = None,
+    rules: OptionalRules = None,
     seed: Seed = None,
     save: series.SaveGames = None,
     threads: Threads = None,
@@ -78,7 +79,7 @@ def match(
     rates = None if sprt is None else _rates(sprt)
     if rates and others:
         raise FormatError(f"--sprt is for two players, not {2 + len(others)}")
-    ruleset, words = series.load_game(rules, lexicon)
+    ruleset, words = load_game(rules, lexicon)
     players = series.load_players([first, second, *(others or ())], ruleset, words)
     if pairs is None and seconds is None and rates is None:
         pairs = matches.DEFAULT_PAIRS

@@ -51,11 +51,13 @@ def moves(
     if (top is not None) + everything + (move is not None) > 1:
         raise TilewrightError("use only one of --top, --all and --move")
     if move is not None:
-        source.answer(lambda position: _judge(position, move, leaves), _show_move)
+        source.answer(lambda position: _judge(position, move, leaves), _show_move, by_scores=False)
     else:
         count = None if everything else top or _DEFAULT_TOP
         source.answer(
-            lambda position: _list_moves(position, load_leaves(leaves, position), count, sort), _show_list
+            lambda position: _list_moves(position, load_leaves(leaves, position), count, sort),
+            _show_list,
+            by_scores=False,
         )
 
 

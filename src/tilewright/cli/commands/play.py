@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import output, series
-from tilewright.cli.options import OptionalLexicon, OptionalRules, Seed
+from tilewright.cli.options import OptionalLexicon, OptionalRules, Seed, text_option
 from tilewright.errors import TilewrightError
+from tilewright.rules.ruleset import CHALLENGE_RULES
 
 app = typer.Typer()
 
@@ -26,6 +27,10 @@ def play(
     ] = None,
     lexicon: OptionalLexicon = None,
     rules: OptionalRules = None,
+    challenge: Annotated[
+        str | None,
+        text_option("--challenge", "RULE", f"In place of that of the rules: {', '.join(CHALLENGE_RULES)}."),
+    ] = None,
     seed: Seed = None,
     save: Annotated[
         str | None,
@@ -41,10 +46,12 @@ def play(
 
     if resume is None:
         sitting = Sitting.begin(
-            players or [_DEFAULT_OPPONENT], rules or "classic", lexicon or "english", seed
+            players or [_DEFAULT_OPPONENT], rules, lexicon, seed, challenge and challenge.lower()
         )
-    elif rules is not None or seed is not None:
-        raise TilewrightError("a resumed game keeps its rules and its seed: leave out --rules and --seed")
+    elif rules is not None or seed is not None or challenge is not None:
+        raise TilewrightError(
+            "a resumed game keeps its rules and its seed: leave out --rules, --challenge and --seed"
+        )
     else:
         sitting = Sitting.resume(resume, players or [], lexicon)
     if save is not None:

@@ -1,7 +1,8 @@
 """`tilewright review`: where games were won and lost."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +11,10 @@ import typer
 from tilewright import files
 from tilewright.cli import output
 from tilewright.cli.engine_options import LeavesOption, load_leaves
+from tilewright.cli.first_use import offer_training
 from tilewright.cli.options import (
     Cluster,
+    Encoding,
     OptionalLexicon,
     OptionalRules,
     Seconds,
@@ -28,7 +31,7 @@ from tilewright.records.record import Record, lacks_word_list
 from tilewright.reviews import wording
 from tilewright.reviews.batch import review_all
 from tilewright.reviews.findings import PlayerReview, totals_across
-from tilewright.reviews.review import ASSUMED_LEXICON, Plan, Review, review_under
+from tilewright.reviews.review import Plan, Review, review_under
 from tilewright.reviews.spreadsheet import to_csv
 from tilewright.rules.ruleset import Rules
 from tilewright.words import stored
@@ -49,6 +52,7 @@ def review(
     html: Annotated[
         str | None, typer.Option("--html", metavar="FILE", help="Also write a page with boards and graphs.")
     ] = None,
+    encoding: Encoding = None,
     lexicon: OptionalLexicon = None,
     rules: OptionalRules = None,
     leaves: LeavesOption = None,
@@ -60,10 +64,10 @@ def review(
     """Compare each move of some games with the best one. --seconds limits each turn."""
     for target in filter(None, (csv, html)):
         _check_output(target, paths)
-    _check_options(rules, lexicon)
+    _check_options(rules, lexicon, encoding)
     plan, control = Plan(deep, seed or 0, seconds), Control(threads=threads)
     batch = _Batch(json)
-    batch.load(paths, rules, lexicon, leaves)
+    batch.load(paths, partial(load_record, rules=rules, lexicon=lexicon, encoding=encoding), leaves)
     try:
         if len(batch.games) == 1 and cluster is None:
             batch.review_one(control, plan)
@@ -78,8 +82,10 @@ def review(
         raise typer.Exit(output.BAD_INPUT)
 
 
-def _check_options(rules: str | None, lexicon: str | None) -> None:
+def _check_options(rules: str | None, lexicon: str | None, encoding: str | None) -> None:
     """A mistyped name is refused once, and not blamed on each game."""
+    if encoding is not None:
+        files.codec_named(encoding)
     if rules is not None:
         Rules.load(rules)
     if lexicon is not None and not (stored.find(lexicon) or os.path.exists(lexicon)):  # noqa: PTH110
@@ -99,6 +105,8 @@ def _leaves_for(record: Record, path: str | None) -> Leaves:
     """A game that cannot be judged gets no advice on training."""
     if lacks_word_list(record):
         return Leaves.default(record.rules, record.lexicon)
+    if path is None:
+        offer_training(record.rules, record.lexicon)
     return load_leaves(path, record.position())
 
 
@@ -111,10 +119,10 @@ class _Batch:
         self.reviews: list[tuple[str, Review]] = []
         self.failures: list[str] = []
 
-    def load(self, paths: Sequence[str], rules: str | None, lexicon: str | None, leaves: str | None) -> None:
+    def load(self, paths: Sequence[str], read: Callable[[str], Record], leaves: str | None) -> None:
         for path in dict.fromkeys(self._files_in(paths)):
             try:
-                record = load_record(path, rules, lexicon)
+                record = read(path)
                 self.games[path] = record, _leaves_for(record, leaves)
             except TilewrightError as error:
                 self._fail(str(error))
@@ -150,9 +158,9 @@ class _Batch:
 
     def _take(self, path: str, done: Review) -> None:
         self.reviews.append((path, done))
-        general = self.games[path][1].note, ASSUMED_LEXICON
         for warning in done.warnings[len(done.record.warnings) :]:
-            output.warn(warning, None if warning in general else path)
+            if warning != self.games[path][1].note:  # `load_leaves` has dealt with that.
+                output.warn(warning, None if getattr(warning, "kind", "") == "assumed_lexicon" else path)
         if self.json:
             output.print_json({"file": path} | done.as_dict())
 

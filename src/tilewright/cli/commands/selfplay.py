@@ -10,11 +10,12 @@ from tilewright.cli import output, series
 from tilewright.cli.options import (
     Cluster,
     Json,
-    LexiconOption,
-    RulesOption,
+    OptionalLexicon,
+    OptionalRules,
     Seconds,
     Seed,
     Threads,
+    load_game,
     text_option,
 )
 
@@ -41,8 +42,8 @@ def selfplay(
             "--shard-turns", metavar="N", min=1, help="Rows in each file of positions; by default 128 MB."
         ),
     ] = None,
-    lexicon: LexiconOption = "english",
-    rules: RulesOption = "classic",
+    lexicon: OptionalLexicon = None,
+    rules: OptionalRules = None,
     seed: Seed = None,
     save: series.SaveGames = None,
     threads: Threads = None,
@@ -53,7 +54,7 @@ def selfplay(
     """Play many games of one player against itself."""
     from tilewright.arena import matches
 
-    ruleset, words = series.load_game(rules, lexicon)
+    ruleset, words = load_game(rules, lexicon)
     (mover,) = series.load_players([player], ruleset, words)
     if games is None and seconds is None:
         games = matches.DEFAULT_GAMES

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.options import Json, OptionalLexicon, OptionalRules
-from tilewright.cli.records import Portable, load_record, write_record
+from tilewright.cli.options import Encoding, Json, OptionalLexicon, OptionalRules
+from tilewright.cli.records import Brackets, Portable, load_record, write_record
 from tilewright.errors import TilewrightError
 from tilewright.game.game import score_line
 from tilewright.records.record import Record, replay_of
@@ -23,6 +23,8 @@ def show(
     ] = None,
     gcg: Annotated[bool, typer.Option("--gcg", help="Write the record itself, as GCG.")] = False,
     portable: Portable = False,
+    brackets: Brackets = True,
+    encoding: Encoding = None,
     lexicon: OptionalLexicon = None,
     rules: OptionalRules = None,
     json: Json = False,
@@ -30,9 +32,9 @@ def show(
     """Print a recorded game, or any turn of it."""
     if (gcg or portable) and (json or turn is not None):
         raise TilewrightError("--gcg and --portable write the whole record: leave out --json and --turn")
-    record = load_record(game, rules, lexicon)
+    record = load_record(game, rules, lexicon, encoding)
     if gcg or portable:
-        write_record(record, "-", portable)
+        write_record(record, "-", portable, brackets)
     elif json:
         output.print_json(record if turn is None else _turn_as_dict(record, turn))
     elif turn is None or record.position(turn) is record.position():
@@ -57,7 +59,7 @@ def _show_game(record: Record) -> None:
     if record.title:
         output.say(record.title + "\n")
     output.print_board(record.position())
-    rows: list[tuple[object, ...]] = []
+    rows = _adjustments(record, 0)
     notes = []
     for turn in record.turns:
         rows.append(
@@ -70,13 +72,19 @@ def _show_game(record: Record) -> None:
                 turn.total,
             )
         )
+        rows += _adjustments(record, turn.number)
         notes += [f"Turn {turn.number}: {note}" for note in turn.notes]
-    rows += [("", record.players[seat], "", *rest) for seat, *rest in replay_of(record).adjustments]
     output.print_table(("Turn", "Player", "Rack", "Move", "Score", "Total"), rows, "><<<>>")
     if notes:
         output.say("\n" + "\n".join(notes))
     result = score_line(record.players, record.scores)
     output.say(f"\n{'Final score' if record.is_over else 'Unfinished'}: {result}")
+
+
+def _adjustments(record: Record, after: int) -> list[tuple[object, ...]]:
+    """The rows for the points that were won or lost between this turn and the next."""
+    found = replay_of(record).adjustments.get(after, ())
+    return [("", record.players[each.seat], "", each.label, each.score, each.total) for each in found]
 
 
 def _show_turn(record: Record, turn: Turn) -> None:

@@ -14,14 +14,14 @@ from tilewright.cli import output
 from tilewright.cli.options import (
     Cluster,
     Json,
-    LexiconOption,
-    RulesOption,
+    OptionalLexicon,
+    OptionalRules,
     Seconds,
     Seed,
     Threads,
     check_target,
+    load_game,
 )
-from tilewright.cli.series import load_game
 from tilewright.errors import TilewrightError
 from tilewright.evaluation.leaves import contents_of
 
@@ -48,8 +48,8 @@ Checkpoint = Annotated[
 
 @app.command()
 def train(
-    lexicon: LexiconOption = "english",
-    rules: RulesOption = "classic",
+    lexicon: OptionalLexicon = None,
+    rules: OptionalRules = None,
     racks: Racks = None,
     target: Output = None,
     checkpoint: Checkpoint = None,

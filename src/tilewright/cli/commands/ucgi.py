@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tilewright.cli.engine_options import LeavesOption
-from tilewright.cli.options import OptionalLexicon, OptionalRules, Seed, Threads, text_option
+from tilewright.cli.options import OptionalLexicon, OptionalRules, Seed, Threads, text_option, user_defaults
 
 app = typer.Typer()
 
@@ -30,5 +30,5 @@ def ucgi(
 
     lines, write = own_streams()
     mover = None if player is None else specs.player(player)
-    settings = Settings(mover, lexicon, rules, leaves, threads, seed=seed or 0)
+    settings = Settings(mover, lexicon, rules, leaves, threads, seed=seed or 0, defaults=user_defaults())
     Engine(settings, write).serve(lines)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.options import Json, LexiconOption, OptionalRules, load_lexicon, tiles_of
+from tilewright.cli.options import Json, OptionalLexicon, OptionalRules, load_lexicon
 from tilewright.errors import TilewrightError
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ MaxLength = Annotated[int | None, typer.Option("--max-length", metavar="N", min=
 
 @app.command()
 def judge(
-    words: Words, lexicon: LexiconOption = "english", rules: OptionalRules = None, json: Json = False
+    words: Words, lexicon: OptionalLexicon = None, rules: OptionalRules = None, json: Json = False
 ) -> None:
     """Say whether the list has all the words of a play."""
     finder = _finder(lexicon, rules)
@@ -58,7 +58,7 @@ def anagrams(
     rack: Rack,
     sort: SortOption = Sort.alphabetical,
     top: Top = None,
-    lexicon: LexiconOption = "english",
+    lexicon: OptionalLexicon = None,
     rules: OptionalRules = None,
     json: Json = False,
 ) -> None:
@@ -74,7 +74,7 @@ def within(
     max_length: MaxLength = None,
     sort: SortOption = Sort.length,
     top: Top = None,
-    lexicon: LexiconOption = "english",
+    lexicon: OptionalLexicon = None,
     rules: OptionalRules = None,
     json: Json = False,
 ) -> None:
@@ -93,7 +93,7 @@ def matching(
     max_length: MaxLength = None,
     sort: SortOption = Sort.alphabetical,
     top: Top = None,
-    lexicon: LexiconOption = "english",
+    lexicon: OptionalLexicon = None,
     rules: OptionalRules = None,
     json: Json = False,
 ) -> None:
@@ -108,7 +108,7 @@ def matching(
 
 @app.command()
 def hooks(
-    words: Words, lexicon: LexiconOption = "english", rules: OptionalRules = None, json: Json = False
+    words: Words, lexicon: OptionalLexicon = None, rules: OptionalRules = None, json: Json = False
 ) -> None:
     """List the tiles that can go before and after each word."""
     finder = _finder(lexicon, rules)
@@ -125,10 +125,10 @@ def hooks(
         output.say(f"* not a word in {finder.lexicon.name}")
 
 
-def _finder(lexicon: str, rules: str | None) -> WordFinder:
+def _finder(lexicon: str | None, rules: str | None) -> WordFinder:
     from tilewright.words.finder import WordFinder
 
-    return WordFinder(load_lexicon(lexicon, tiles_of(rules)))
+    return WordFinder(load_lexicon(lexicon, rules))
 
 
 def _lengths(exact: int | None, least: int | None, most: int | None) -> tuple[int, int | None]:

@@ -24,7 +24,7 @@ HELP = """\
                In 8G HANdY the d is a blank; in all lower case, blanks go where needed.
 exchange QUV   Swap these tiles (? is a blank).
 pass           Give up this turn.
-challenge      Challenge the last play.
+challenge      Challenge the last play; name words after it to challenge only those.
 hint [N]       List the best moves by score and leave. Type a number to play that one.
 advice         Think for a few seconds, and explain the best move.
 check WORD...  Say whether words are valid.
@@ -142,15 +142,19 @@ class Dialogue:
         numbered = {str(number): move for number, move in enumerate(self._hints, 1)}
         views.announce(self._game, self._duel.play(numbered.get(text) or as_meant(self._duel.view(), text)))
 
-    def _challenge(self, _: str) -> None:
-        if phonies := self._withdrawn(self._duel.challenge()):
+    def _challenge(self, words: str) -> None:
+        if phonies := self._withdrawn(events := self._duel.challenge(words.split())):
             output.say(f"Not valid: {phonies}. The play comes off.")
             return
         costs = {
             "double": ", and the challenger loses a turn",
             "triple": ", and the challenger loses the game",
         }
-        print(f"The play is valid{costs.get(self._game.rules.challenge, '')}.")
+        verdict = "The play stands" if words else "The play is valid"
+        print(f"{verdict}{costs.get(self._game.rules.challenge, '')}.")
+        views.announce(
+            self._game, [each for each in events if each.kind.startswith("challenge") and each.score]
+        )
 
     def _undo(self, _: str) -> None:
         self._duel.undo()

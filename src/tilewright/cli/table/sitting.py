@@ -3,12 +3,14 @@
 import json
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tilewright import files
 from tilewright.cli import output
-from tilewright.cli.series import load_game, load_players
+from tilewright.cli.first_use import offer_training
+from tilewright.cli.options import load_game, user_defaults
+from tilewright.cli.series import load_players
 from tilewright.errors import FormatError, TilewrightError
 from tilewright.game.game import Game
 from tilewright.players.duel import Duel
@@ -16,6 +18,7 @@ from tilewright.players.specs import is_built_in, seat_names
 from tilewright.records import saved
 from tilewright.records.record import Record
 from tilewright.words import stored
+from tilewright.words.pairing import list_of
 
 HUMAN = "human"
 LAST = "last"
@@ -40,12 +43,22 @@ class Sitting:
         self.duel = Duel(self.game, dict(zip(seats, players, strict=True)), may_reopen=True)
 
     @classmethod
-    def begin(cls, specs: Sequence[str], rules: str, lexicon: str, seed: int | None) -> "Sitting":
+    def begin(
+        cls,
+        specs: Sequence[str],
+        rules: str | None,
+        lexicon: str | None,
+        seed: int | None,
+        challenge: str | None = None,
+    ) -> "Sitting":
         specs = _with_a_person(specs)
         people = sum(map(_is_human, specs))
         unnamed = "You" if people == 1 else "Player"
         names = seat_names([unnamed if spec.lower() == HUMAN else spec for spec in specs])
-        game = Game(*load_game(rules, lexicon), players=names, seed=seed)
+        lexicon = list_of(rules, user_defaults()) if lexicon is None else lexicon
+        chosen, words = load_game(rules, lexicon)
+        offer_training(chosen, words)
+        game = Game(replace(chosen, challenge=challenge or chosen.challenge), words, players=names, seed=seed)
         path = _own_folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{time.time_ns() % 10**9:09}.json"
         return cls(game, specs, _file_of(lexicon), path)
 
@@ -57,8 +70,7 @@ class Sitting:
         try:
             _check_kind(path, text)
             seats, lexicon_file = _extras(text)
-            lexicon = lexicon or lexicon_file
-            game = saved.load_game(text, lexicon=lexicon)
+            game = saved.load_game(text, lexicon=lexicon, lexicon_file=lexicon_file)
             specs = _with_a_person(specs) if specs else _trusted(seats)
             if len(specs) != len(game.players):
                 raise FormatError(
@@ -66,7 +78,7 @@ class Sitting:
                 )
         except TilewrightError as error:
             raise type(error)(f"{path}: {output.in_words(error)}") from None
-        return cls(game, specs, lexicon and _file_of(lexicon), path, is_saved=True)
+        return cls(game, specs, _file_of(lexicon) if lexicon else lexicon_file, path, is_saved=True)
 
     def keep(self) -> None:
         """Bring every file up to date. If one cannot be written, say so and let the game go on."""

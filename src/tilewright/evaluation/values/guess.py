@@ -13,6 +13,8 @@ from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon, graph_of
 
 _MOST_FOR_A_LETTER = 9
+_FEW_BLANKS = 0.05
+"""As a share of the set."""
 _REPEAT = -5
 _UNLIKE_PAIR, _LIKE_PAIR = 2.5, -1.2
 """For a vowel with a consonant, and for two of either."""
@@ -20,7 +22,10 @@ _UNLIKE_PAIR, _LIKE_PAIR = 2.5, -1.2
 
 def guessed_model(rules: Rules, lexicon: Lexicon) -> dict[str, "array[int]"]:
     model = {part: array("h", [0] * size) for part, size in MODEL.items()}
-    tiles, blank = rules.tiles, min(8 + 0.4 * rules.bingo_bonus, 100)
+    tiles = rules.tiles
+    # Where blanks are plentiful, one that is played is soon replaced.
+    scarcity = min(1, math.sqrt(_FEW_BLANKS * sum(tiles.counts) / max(tiles.counts[0], 1)))
+    blank = scarcity * min(8 + 0.4 * rules.bingo_bonus, 100)
     worths = _letter_worths(rules, lexicon)
     # Keeping a tile gives up a draw, so over the whole set the values come to nothing.
     level = (

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import mmap
+import os
 import struct
 import sys
 from dataclasses import replace
@@ -14,8 +15,10 @@ from tilewright.evaluation.values import stored
 from tilewright.evaluation.values.contents import Contents, game_key
 from tilewright.kernel.lexicon.graph_words import checksum
 from tilewright.rules.languages import ENGLISH, bag_difference, language_of
-from tilewright.rules.ruleset import Rules, is_preset
+from tilewright.rules.ruleset import Rules, is_preset, preset_named
+from tilewright.words.kept import plain_name
 from tilewright.words.lexicon import Lexicon
+from tilewright.words.stored import BUNDLED, find
 
 SHIPPED = ("classic", "wwf", "wordfeud", "crossplay")
 FILE_LIMIT = 256 * files.MEGABYTE
@@ -26,6 +29,28 @@ _COPY = struct.Struct("<32sQQ")  # the digest of the original, the checksum of w
 def own_path(rules: Rules, lexicon: Lexicon) -> Path:
     """Where the values that the user trains for this game go."""
     return files.data_folder() / "leaves" / (game_key(rules, lexicon) + stored.SUFFIX)
+
+
+def find_own(rules: Rules, lexicon: Lexicon) -> Path | None:
+    """The user's values for this game, or else their latest for an added list of this name and this preset.
+
+    So a list keeps its values when a few words are added or removed.
+    """
+    path = own_path(rules, lexicon)
+    if os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
+        return path
+    name, preset = plain_name(lexicon).lower(), preset_named(rules.name)
+    if name in BUNDLED or not find(lexicon.name) or preset is None:
+        return None
+    if (Rules.load(preset).tiles, Rules.load(preset).rack_size) != (rules.tiles, rules.rack_size):
+        return None
+    found = []
+    for other in path.parent.glob("*" + stored.SUFFIX):
+        with contextlib.suppress(OSError), other.open("rb") as file:
+            origin = stored.origin_in(file.read(1 << 14))
+            if origin and (origin.lexicon.lower().partition("@")[0], origin.rules) == (name, rules.name):
+                found.append((other.stat().st_mtime_ns, other))
+    return max(found)[1] if found else None
 
 
 @cache

@@ -117,7 +117,10 @@ def _is_heading(cells: list[str]) -> bool:
         return not re.fullmatch(r"[?A-Z]{1,8}", filled[0]) or filled[0].lower() in _LEAVE_NAMES
     if _named_columns(cells):
         return True
-    if re.fullmatch(r"[?A-Z]{1,4}", filled[0]):
+    leave, value = filled[0], filled[1]
+    is_sorted = leave.isupper() and leave.isalpha() and list(leave) == sorted(leave)
+    is_mostly_digits = 2 * sum(map(str.isdigit, value)) >= max(1, sum(map(str.isalnum, value)))
+    if re.fullmatch(r"[?A-Z]{1,4}|\?\S{1,7}", leave) or (len(leave) <= 8 and (is_sorted or is_mostly_digits)):
         return False
     return not any(re.fullmatch(r"[-+−]?(nan|inf)|\W*\d[\d.,]*(e.?\d+)?\W*", cell, re.I) for cell in filled)
 

@@ -5,6 +5,7 @@ and the name and length of each array), and the arrays as little-endian int16. T
 unseen tiles is stored under the name "pull", with a row of zeros after it.
 """
 
+import contextlib
 import json
 import sys
 import zlib
@@ -58,6 +59,16 @@ def unpack(data: bytes, name: str) -> Contents:
         RecursionError,
     ) as error:
         raise FormatError(f"{name} is damaged: {error}") from None
+
+
+def origin_in(start: bytes) -> Origin | None:
+    """What a file was made for, from its first few kilobytes; None if that cannot be read."""
+    first, _, stream = start.partition(b"\n")
+    with contextlib.suppress(zlib.error, ValueError, TypeError, KeyError, RecursionError):
+        if first == MAGIC + b"%d" % VERSION:
+            line = zlib.decompressobj().decompress(stream, _LONGEST_HEADER).partition(b"\n")[0]
+            return _origin(json.loads(line)["origin"])
+    return None
 
 
 def _read(stream: bytes) -> Contents:

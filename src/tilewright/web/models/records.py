@@ -20,6 +20,7 @@ class Turn(Answer):
     unlisted: list[str] = Field(description="Words that the list lacks, where the record names no list.")
     withdrawn: bool
     challenge_bonus: int | None
+    challenge_penalty: int | None = Field(description="What challenging this play cost the challenger.")
     forfeited: bool
     notes: list[str]
 
@@ -71,6 +72,7 @@ class ReviewedTurn(Turn):
     equity_loss: float | None
     win_loss: float | None
     missed_bingos: list[MissedBingo]
+    missed_challenge: list[str] = Field(description="The phonies of the turn before, which were let stand.")
     luck: float | None
     chance: float | None = Field(description="The first player's chance of winning after this turn.")
     is_best: bool

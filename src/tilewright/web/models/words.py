@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from tilewright.web.models.base import Answer
+from tilewright.web.models.base import Answer, Line
 from tilewright.web.models.positions import Rules
 
 
@@ -45,8 +45,46 @@ class WordList(Answer):
 class AddedList(Answer):
     name: str
     words: int
+    tiles: str
+    encoding: str | None = Field(description="Null for a file that is no text.")
+    definitions: int
     skipped: str = Field(description="A sentence on any entries that were left out.")
+    skipped_examples: dict[str, list[str]] = Field(description="By reason.")
+    respelled: int = Field(description="How many entries the tiles spell differently.")
+    respelled_examples: dict[str, str]
     warnings: list[str] = Field(description="Where the file could have been read in another way.")
+
+
+class EditedList(Answer):
+    name: str
+    words: int
+    added: list[str]
+    removed: list[str]
+    unchanged: list[str] = Field(description="Those that were in it already, or were not in it.")
+
+
+class Pairing(Answer):
+    rules: str = Field(description="What to send as `rules`.")
+    lexicon: str
+    warnings: list[str]
+    can_learn: bool = Field(description="Whether its leave values are a guess that a short training beats.")
+
+
+class Defaults(Answer):
+    """What the user's defaults come to."""
+
+    rules: str
+    lexicon: str
+    problem: str = Field(description="Why they cannot be read; empty if they can.")
+
+
+class LearningLine(Line):
+    share: float = Field(description="Of the work that is done, from 0 to 1.")
+
+
+class InstalledLeaves(Answer):
+    name: str
+    note: str
 
 
 class Level(Answer):
@@ -57,8 +95,10 @@ class Level(Answer):
 class Options(Answer):
     version: str
     rules: list[str] = Field(description="The presets.")
+    languages: list[str]
     lexicons: list[WordList]
     levels: list[Level] = Field(description="Weakest first.")
+    defaults: Defaults
 
 
 class ScoredWord(Answer):

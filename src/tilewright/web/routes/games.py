@@ -11,8 +11,8 @@ from pydantic import Field
 from tilewright.control import Control
 from tilewright.errors import IllegalMoveError
 from tilewright.game.game import Game
+from tilewright.kernel.constants import MAX_RACK
 from tilewright.players.duel import Action, Duel
-from tilewright.records.header import rules_from_text
 from tilewright.records.record import Record
 from tilewright.storage import games
 from tilewright.storage.database import Database
@@ -21,12 +21,12 @@ from tilewright.web.models import games as models
 from tilewright.web.questions import (
     LEXICON_HELP,
     MOVE_HELP,
-    RULES_HELP,
+    OWN_RULES_HELP,
     MoveGiven,
     Name,
     Question,
     RulesText,
-    installed_name,
+    game_named,
     read_move,
 )
 from tilewright.web.views import game_view
@@ -35,26 +35,27 @@ from tilewright.web.work import Job, lookups, search_threads, searches
 router = APIRouter(prefix="/games")
 
 Level = Literal["beginner", "casual", "club", "greedy", "static", "champion"]
+Challenge = Literal[
+    "void", "single", "double", "5pt", "10pt", "triple", "5pt-word", "10pt-word", "10pt-penalty"
+]
 
 
 class NewGame(Question):
     level: Level = Field("casual", description="The engine's strength.")
     name: Name = Field("You", description="The person's name.")
     first: Literal["random", "you", "engine"] = Field("random", description="Who starts.")
-    rules: RulesText = Field("classic", description=RULES_HELP)
+    rules: RulesText | None = Field(None, description=OWN_RULES_HELP)
     lexicon: Name = Field("english", description=LEXICON_HELP)
-    challenge: Literal["void", "single", "double", "5pt", "10pt", "triple"] | None = Field(
-        None, description="In place of the challenge rule of `rules`."
-    )
+    challenge: Challenge | None = Field(None, description="In place of the challenge rule of `rules`.")
     seed: int | None = Field(None, ge=0, lt=2**53, description="Fixes the bag. The default is a secret one.")
 
     def start(self, database: Database) -> games.StoredGame:
-        rules = rules_from_text(self.rules)
+        rules, lexicon, _ = game_named(self.rules, self.lexicon)
         rules = replace(rules, challenge=self.challenge or rules.challenge)
         seat = {"you": 0, "engine": 1, "random": secrets.randbelow(2)}[self.first]
         names = [self.level.title()]
         names.insert(seat, self.name)
-        game = Game(rules, installed_name(self.lexicon), players=names, seed=self.seed)
+        game = Game(rules, lexicon, players=names, seed=self.seed)
         return games.add(database, game, self.level, seat)
 
 
@@ -62,6 +63,7 @@ class Step(Question):
     action: Action = Field(description="One of the game's `actions`. `reply` has the engine take its turn.")
     revision: int = Field(description="That of the game as you last saw it.")
     move: MoveGiven | None = Field(None, description=MOVE_HELP)
+    words: list[Name] = Field([], max_length=MAX_RACK + 1, description="Those to challenge, if not all.")
 
     def take(self, duel: Duel, job: Job) -> None:
         duel.check(self.action)
@@ -70,7 +72,7 @@ class Step(Question):
         if self.move is not None:
             duel.play(read_move(duel.view(), self.move))
         elif self.action == "challenge":
-            duel.challenge()
+            duel.challenge(self.words)
         elif self.action == "undo":
             duel.undo()
         elif self.action == "resign":
@@ -89,7 +91,7 @@ def _database(request: Request) -> Database:
 
 @router.get("", summary="List the saved games", response_model=models.Games)
 async def list_games(request: Request) -> Json:
-    """One whose word list is gone is listed, but cannot be read."""
+    """The newest first."""
     return await lookups(request).answer(request, lambda _: {"games": games.summaries(_database(request))})
 
 

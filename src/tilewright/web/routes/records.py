@@ -10,14 +10,14 @@ from pydantic import Field
 from tilewright.control import Control
 from tilewright.errors import LimitError
 from tilewright.game.position import state_of
-from tilewright.records.header import rules_from_text
-from tilewright.records.record import Record
+from tilewright.records.record import Record, read_record
 from tilewright.reviews.findings import is_best, is_mistake
 from tilewright.reviews.review import Review, review
 from tilewright.web.answers import Json, View
 from tilewright.web.models import records as models
 from tilewright.web.models.base import streamed
 from tilewright.web.questions import (
+    ENCODING_HELP,
     LEXICON_HELP,
     RAW_BODY,
     RULES_HELP,
@@ -25,7 +25,9 @@ from tilewright.web.questions import (
     Question,
     RulesText,
     Seconds,
+    installed_defaults,
     installed_name,
+    rules_in,
 )
 from tilewright.web.views import snapshot_view, study_view
 from tilewright.web.work import MOST_SECONDS, Job, lookups, search_threads, searches
@@ -38,11 +40,13 @@ MOST_TURNS = 500
 class AboutRecord(Question):
     rules: RulesText | None = Field(None, description=f"{RULES_HELP} The default is what the file names.")
     lexicon: Name | None = Field(None, description=f"{LEXICON_HELP} The default is what the file names.")
+    encoding: Name | None = Field(None, description=ENCODING_HELP)
 
     def read(self, content: bytes) -> Record:
-        rules = None if self.rules is None else rules_from_text(self.rules)
         lexicon = None if self.lexicon is None else installed_name(self.lexicon)
-        record = Record.from_gcg(content, rules=rules, lexicon=lexicon)
+        record = read_record(
+            content, None, rules_in(self.rules), lexicon, self.encoding, installed_defaults()
+        )
         if len(record.turns) > MOST_TURNS:
             raise LimitError(
                 f"the game has {len(record.turns):,} turns, past the app's limit of {MOST_TURNS}"
@@ -72,7 +76,7 @@ def _review_view(result: Review) -> View:
 
 
 @router.post("/record", summary="Read a game record", openapi_extra=RAW_BODY, response_model=models.Record)
-async def read_record(request: Request, question: Annotated[AboutRecord, Query()]) -> Json:
+async def read_game_record(request: Request, question: Annotated[AboutRecord, Query()]) -> Json:
     """The body is a GCG file."""
     content = await request.body()
     return await lookups(request).answer(request, lambda _: _record_view(question.read(content)))

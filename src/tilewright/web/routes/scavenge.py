@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from tilewright.records.header import rules_from_text
 from tilewright.rules.tiles import TileSet, face_value
 from tilewright.scavenge.hand import MAX_HAND, Hand, unmarked
 from tilewright.scavenge.mechanics import DEFAULT_HAND_SIZE, DEFAULT_LEXICON, deal_from, read_word, shortage
@@ -12,12 +11,12 @@ from tilewright.web.answers import Json, View
 from tilewright.web.models.words import ScavengePlay, SolvedScavengePlay
 from tilewright.web.questions import (
     LEXICON_HELP,
-    RULES_HELP,
+    OWN_RULES_HELP,
     Name,
     Question,
     RulesText,
     Seconds,
-    lexicon_named,
+    game_named,
 )
 from tilewright.web.views import rules_view, tile_list
 from tilewright.web.work import Job, lookups, searches
@@ -32,14 +31,14 @@ class ScavengeQuestion(Question):
     words: list[Name] = Field([], max_length=MAX_HAND, description="Your play so far.")
     solve: bool = Field(False, description="Whether to find the greedy and the best play too.")
     seconds: Seconds = 10
-    rules: RulesText = Field("classic", description=RULES_HELP)
+    rules: RulesText | None = Field(None, description=OWN_RULES_HELP)
     lexicon: Name = Field(DEFAULT_LEXICON, description=LEXICON_HELP)
 
     def answer(self, job: Job) -> View:
-        lexicon = lexicon_named(self.lexicon, self.rules)
+        rules, lexicon, _ = game_named(self.rules, self.lexicon)
         tiles = lexicon.tiles
         hand = read_hand(deal_from(tiles, self.size, None) if self.hand is None else self.hand, lexicon)
-        view = {"hand": str(hand), "rules": rules_view(rules_from_text(self.rules))}
+        view = {"hand": str(hand), "rules": rules_view(rules)}
         view |= _play(hand, self.words, lexicon)
         for solver in ("greedy", "best") if self.solve else ():
             found = solve(str(hand), solver, lexicon=lexicon, seconds=self.seconds / 2, stop=job.stop)

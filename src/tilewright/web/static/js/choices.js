@@ -1,105 +1,112 @@
-// Choosing rules and a word list, and adding or removing a list of one's own.
+// Choosing rules and a word list that fit each other, and learning leave values for them.
 
-import { ask, send } from "./api.js";
-import { count, dialog, field, fill, h, iconButton, select, sentence, toast } from "./dom.js";
+import { ask, refusal, stream } from "./api.js";
+import { button, field, fill, h, select, sentence, toast } from "./dom.js";
+import { manageLists } from "./lists.js";
 
 const MANAGE = " manage";
 
-/** Two fields, for rules and word list. `.show({rules, lexicon})` sets them and `.value` reads them. */
+/**
+ * Two `fields`, for rules and word list, and `advice` on the pair, to go under them.
+ * `.show({rules, lexicon})` sets them and `.value` reads them. Choosing one changes the other to fit, unless
+ * the rules are `fixed`. `learned` is called once there are better leave values; without it, none are offered.
+ */
 export class Choices {
-  value = { rules: "classic", lexicon: "english" };
   #rules = h("div.field");
   #lexicon = h("div.field");
   fields = [this.#rules, this.#lexicon];
+  advice = h("div.stack", { hidden: true });
   #options;
   #change;
+  #fixed;
+  #learned;
+  #advised;
+  #picks = 0;
 
-  constructor(options, value, change = () => {}) {
+  constructor(options, value, change = () => {}, { fixed = false, learned } = {}) {
     this.#options = options;
     this.#change = change;
+    this.#fixed = fixed;
+    this.#learned = learned;
+    const { rules, lexicon } = options.defaults;
+    this.value = value.rules || value.lexicon ? { rules: "classic", lexicon: "english" } : { rules, lexicon };
     this.show(value);
   }
 
   show({ rules = this.value.rules, lexicon = this.value.lexicon }) {
     const focused = this.fields.find((holder) => holder.contains(document.activeElement));
     this.value = { rules, lexicon };
-    const lists = [...this.#options.lexicons.map((list) => list.name), [MANAGE, "Add your own…"]];
-    const pickList = (name) => (name === MANAGE ? this.#manage() : this.#pick({ lexicon: name }));
+    const names = this.#options.lexicons.map((list) => list.name);
+    const lists = [...new Set([...names, lexicon]), [MANAGE, "Add your own…"]];
+    const pickList = (name) => (name === MANAGE ? this.#manage() : this.pick({ lexicon: name }));
     const presets = this.#options.rules;
-    const ruleSets = presets.includes(rules) ? presets : [...presets, [rules, "custom"]];
+    const ruleSets = presets.includes(rules)
+      ? presets
+      : [...presets, [rules, rules.includes("=") ? "custom" : rules]];
     fill(
       this.#rules,
       field(
         "Rules",
-        select(ruleSets, rules, (name) => this.#pick({ rules: name })),
+        select(ruleSets, rules, (name) => this.pick({ rules: name })),
       ),
     );
     fill(this.#lexicon, field("Word list", select(lists, lexicon, pickList)));
     focused?.querySelector("select").focus();
+    this.#advise();
   }
 
-  #pick(change) {
-    this.show(change);
-    this.#change(change);
-  }
-
-  async #reload() {
-    Object.assign(this.#options, await ask("options"));
+  /** Choose the rules or the list. With neither, or the same list, the page is told to ask again. */
+  async pick(change) {
+    const pick = ++this.#picks;
+    const query = { ...this.value, ...change, keep: change.rules ? "rules" : "lexicon" };
+    const fitted = this.#fixed
+      ? query
+      : await ask("pairing", { query }).catch(refusal((text) => toast(text, "bad")));
+    if (pick !== this.#picks) return;
+    if (!fitted) return this.show({});
+    const changes = { lexicon: fitted.lexicon };
+    if (change.rules || fitted.rules !== this.value.rules) changes.rules = fitted.rules;
+    this.#advised = null;
+    this.show(changes);
+    this.#change(changes);
   }
 
   #manage() {
     this.show({});
-    const name = h("input", { required: true, maxlength: 40 });
-    const onchange = () => {
-      name.value = (file.files[0]?.name ?? "")
-        .replace(/\..*/, "")
-        .replace(/[^\p{L}\d+-]+/gu, "-")
-        .slice(0, 40)
-        .replace(/^[+-]+|-+$/g, "");
-    };
-    const file = h("input", { type: "file", required: true, onchange });
-    const own = this.#options.lexicons.filter((list) => !list.bundled);
-    const content = [
-      h(
-        "p.muted",
-        "A word a line, or a .kwg or .dawg file. It is read for the tiles of the rules now chosen.",
-      ),
-      field("File", file),
-      field("Name", name),
-      own.map((list) => this.#ownRow(list)),
-    ];
-    dialog("Add a word list", content, "Add", async () => {
-      const [content] = file.files;
-      const query = { filename: content.name, rules: this.value.rules };
-      const added = await ask(`lexicons/${encodeURIComponent(name.value)}`, {
-        method: "PUT",
-        query,
-        content,
-      });
-      await this.#reload();
-      const outcome = `Added ${count(added.words, "word")} as ${added.name}. ${sentence(added.skipped)}`;
-      const doubts = added.warnings.map((text) => h("p.notice", sentence(text)));
-      if (doubts.length) dialog("Check this word list", [h("p", outcome), doubts]);
-      else toast(outcome);
-      this.#pick({ lexicon: added.name });
-    });
+    manageLists(this.#options, this.value, (lexicon) => this.pick({ lexicon }));
   }
 
-  #ownRow(list) {
-    const remove = async () => {
-      if (!confirm(`Remove the word list ${list.name}?`)) return;
-      await send(`lexicons/${encodeURIComponent(list.name)}`, { method: "DELETE" });
-      await this.#reload();
-      row.remove();
-      this.#pick(list.name === this.value.lexicon ? { lexicon: "english" } : {});
-    };
-    const about = h("span.muted", list.problem || count(list.words, "word"));
-    const row = h(
-      "div.row.spread",
-      h("strong.name", list.name),
-      about,
-      iconButton("close", `Remove ${list.name}`, remove),
+  async #advise() {
+    const asked = JSON.stringify(this.value);
+    if (asked === this.#advised) return;
+    this.#advised = asked;
+    const found = await ask("pairing", { query: this.value }).catch((error) => ({
+      warnings: [error.message],
+    }));
+    if (asked !== this.#advised) return;
+    const warnings = found.warnings.map((text) => h("p.notice", sentence(text)));
+    const offer = found.can_learn && this.#learned && this.#offer(this.value);
+    fill(this.advice, warnings, offer).hidden = !(warnings.length || offer);
+  }
+
+  #offer(body) {
+    const text = h(
+      "span.muted.small",
+      "Play in this game gets stronger once it has learned which tiles to keep.",
     );
+    const learn = async () => {
+      const bar = h("progress", { "aria-label": "Learning", value: 0 });
+      fill(row, h("span.muted.small", "Learning…"), bar);
+      try {
+        for await (const { share } of stream("leaves", { body })) bar.value = share;
+        toast("Learned, and kept for next time.");
+        this.#learned();
+      } finally {
+        this.#advised = null;
+        this.#advise();
+      }
+    };
+    const row = h("div.row.spread", text, button("Learn", learn, { title: "Done once, in under a minute" }));
     return row;
   }
 }

@@ -5,6 +5,7 @@ import { fill, h } from "./dom.js";
 export const EVENTS = {
   withdrawn: "challenged off",
   challenge_bonus: "challenge bonus",
+  challenge_penalty: "failed challenge",
   end_points: "tiles left over",
   end_penalty: "tiles left over",
   time_penalty: "time penalty",

@@ -92,7 +92,9 @@ class Analysis {
     this.editor = new TileEditor(this.board, (board) => this.editBoard(board));
     this.painter = new PremiumEditor(this.board, (layout) => this.editLayout(layout));
     this.engine = new EnginePanel(this.board, signal, (move) => this.play(move.move));
-    this.choices = new Choices(options, {}, (change) => this.choose(change));
+    this.choices = new Choices(options, {}, (change) => this.choose(change), {
+      learned: () => this.refresh(),
+    });
     this.draftHooks = {
       coach: true,
       begin: () => this.mode === "move" || this.setMode("move"),
@@ -140,6 +142,7 @@ class Analysis {
         "section.card",
         { "aria-label": "Position" },
         h("div.row", this.choices.fields),
+        this.choices.advice,
         h("div.row", field("Your score", this.scores[0]), field("Their score", this.scores[1])),
         field("Their tiles", this.racks[1]),
         h("div.row.even", tools),
@@ -309,7 +312,8 @@ class Analysis {
 export async function mount(root, context) {
   const page = new Analysis(context);
   const table = page.layOut();
-  await page.load(addressed(context.params));
+  const { cgp, rules, lexicon } = context.params;
+  await page.load(cgp || rules || lexicon ? addressed(context.params) : page.choices.value);
   page.setMode("edit");
   fill(root, table);
 }

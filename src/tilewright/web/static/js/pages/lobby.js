@@ -10,6 +10,9 @@ const CHALLENGES = [
   ["double", "Double: lose a turn"],
   ["5pt", "5 points"],
   ["10pt", "10 points"],
+  ["5pt-word", "5 points a word"],
+  ["10pt-word", "10 points a word"],
+  ["10pt-penalty", "Challenger loses 10"],
 ];
 const FIRST = [
   ["random", "At random"],
@@ -50,7 +53,7 @@ export async function mountLobby(root, { options, signal }) {
   const { games } = await ask("games", { signal });
   const last = JSON.parse(localStorage.getItem("new game") ?? "{}");
   const installed = options.lexicons.some((list) => list.name === last.lexicon);
-  const choices = new Choices(options, { rules: last.rules, lexicon: installed ? last.lexicon : undefined });
+  const choices = new Choices(options, installed ? last : {}, undefined, { learned: () => {} });
   const name = h("input", { value: last.name ?? "You", maxlength: 40, required: true });
   const challenge = select(CHALLENGES, last.challenge);
   const first = select(FIRST, last.first);
@@ -82,6 +85,7 @@ export async function mountLobby(root, { options, signal }) {
     { onsubmit },
     h("fieldset.levels", { "aria-label": "Level" }, levels),
     h("div.row.wrap", field("Your name", name), choices.fields),
+    choices.advice,
     h("div.row.wrap.ends", field("Challenges", challenge), field("First move", first)),
     h("button.button.primary.large", "Start game"),
   );

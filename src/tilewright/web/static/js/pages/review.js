@@ -29,6 +29,7 @@ function drawFinding(found) {
   if (!found) return "";
   if (found.skipped) return h("span.muted.small", found.skipped);
   if (found.is_best) return h("span.pill", "best");
+  if (found.equity_loss == null) return h("span.muted.small", "–");
   return h(
     found.is_mistake ? "span.pill" : "span.muted.small",
     { class: markOf(found) },
@@ -56,7 +57,8 @@ class Review {
     const reopen = ({ lexicon }) =>
       location.assign(link("review", { ...address, lexicon, turn: this.at + 1 }));
     const chosen = { rules: record.final.rules.source, lexicon: record.lexicon };
-    [, this.wordList] = new Choices(options, chosen, reopen).fields;
+    const choices = new Choices(options, chosen, reopen, { fixed: true, learned: () => this.run(false) });
+    this.wordList = [choices.fields[1], choices.advice];
     this.record = record;
     this.address = address;
     this.signal = newest(signal);
@@ -170,6 +172,7 @@ class Review {
           drawMove(turn.move),
           turn.phonies.length > 0 && "*",
           turn.unlisted.length > 0 && h("span.muted.small", " unlisted"),
+          turn.challenge_penalty && h("span.muted.small", ` challenger ${signed(turn.challenge_penalty)}`),
           turn.withdrawn && h("span.muted.small", " withdrawn"),
         ),
         h("td.number", turn.score),
@@ -235,6 +238,8 @@ class Review {
       turn?.phonies.length && `Not in the word list: ${turn.phonies.join(", ")}`,
       turn?.unlisted.length &&
         `Not in ${this.record.lexicon}, but perhaps in the game's own lexicon: ${turn.unlisted.join(", ")}`,
+      found?.missed_challenge.length &&
+        `Not challenged, though a phony: ${found.missed_challenge.join(", ")}`,
       SKIPPED[found?.skipped],
       bingos.length && `Missed: ${bingos.join(", ")}`,
       ...(turn?.notes ?? []),

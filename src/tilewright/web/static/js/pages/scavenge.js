@@ -19,7 +19,8 @@ class Scavenge {
 
   constructor({ options, params, signal }) {
     this.signal = newest(signal);
-    const chosen = { rules: params.rules, lexicon: params.lexicon ?? "english-d0" };
+    const usual = options.defaults.lexicon === "english" ? { lexicon: "english-d0" } : {};
+    const chosen = params.rules || params.lexicon ? { lexicon: "english-d0", ...params } : usual;
     this.choices = new Choices(options, chosen, ({ rules }) =>
       rules ? this.deal() : this.update({ words: [] }),
     );
@@ -33,8 +34,7 @@ class Scavenge {
   layOut() {
     const onsubmit = (event) => {
       event.preventDefault();
-      if (this.word.value.trim())
-        this.update({ words: [...this.words, this.word.value.trim().toUpperCase()] });
+      if (this.word.value.trim()) this.update({ words: [...this.words, this.upper(this.word.value.trim())] });
     };
     const about = "Make words from the hand, using each tile at most once. A word scores its tiles' values.";
     return h(
@@ -48,6 +48,7 @@ class Scavenge {
           button("Deal", () => this.deal(), { class: "large" }),
         ),
         h("div.row.wrap", field("Tiles to deal", this.size), this.choices.fields),
+        this.choices.advice,
       ),
       h(
         "form.card",
@@ -62,6 +63,11 @@ class Scavenge {
 
   get words() {
     return this.state.words.map(({ word }) => word);
+  }
+
+  /** In Turkish, i and I are different letters. */
+  upper(text) {
+    return text.toLocaleUpperCase(this.state.rules.tiles.some(({ tile }) => tile === "İ") ? "tr" : "en");
   }
 
   async deal() {
@@ -99,7 +105,7 @@ class Scavenge {
   /** Tiles that the word in the making has taken are dimmed. */
   drawHand() {
     const { rules, unused } = this.state;
-    const wanted = splitTiles(this.word.value.toUpperCase());
+    const wanted = splitTiles(this.upper(this.word.value));
     const tiles = unused.slice(0, MOST_DRAWN).map((tile) => {
       const place = wanted.indexOf(tile);
       if (place >= 0) wanted.splice(place, 1);
@@ -112,9 +118,9 @@ class Scavenge {
 
   /** Add a tile to the word in the making, or take it out. The server decides where blanks are needed. */
   take(tile, isTaken) {
-    const typed = splitTiles(this.word.value.toUpperCase());
+    const typed = splitTiles(this.upper(this.word.value));
     if (tile === "?") {
-      chooseBlank(this.state.rules, (letter) => this.take(letter.toUpperCase(), false));
+      chooseBlank(this.state.rules, (letter) => this.take(this.upper(letter), false));
       return;
     }
     this.word.value = (isTaken ? typed.toSpliced(typed.lastIndexOf(tile), 1) : [...typed, tile]).join("");

@@ -2,7 +2,8 @@
 
 import { ask, newest, refusal, remember } from "../api.js";
 import { Choices } from "../choices.js";
-import { count, empty, field, fill, h, lettersInput, segments, select, sentence } from "../dom.js";
+import { button, count, empty, field, fill, h, lettersInput, segments, select, sentence } from "../dom.js";
+import { pathOfList, reloadOptions } from "../lists.js";
 import { drawLetters } from "../moves.js";
 
 const SEARCHES = {
@@ -96,6 +97,23 @@ export function mount(root, { params, options, signal }) {
     update();
   }
 
+  /** A bundled list cannot change, so the user's copy of it does. */
+  function drawCorrection({ valid, words, invalid }) {
+    const { lexicon } = choices.value;
+    const list = options.lexicons.find(({ name }) => name === lexicon);
+    if (!list || (valid && words.length > 1)) return null;
+    const name = list.bundled ? `my-${lexicon}` : lexicon;
+    const exists = options.lexicons.some((each) => each.name === name);
+    const correct = async () => {
+      const body = { ...(valid ? { remove: words } : { add: invalid }), name: exists ? null : name };
+      await ask(pathOfList(exists ? name : lexicon), { method: "PATCH", body });
+      await reloadOptions(options);
+      await choices.pick({ lexicon: name });
+    };
+    const label = valid ? `Remove ${words[0]} from ${name}` : `Add ${invalid.join(", ")} to ${name}`;
+    return button(label, correct, { class: "quiet" });
+  }
+
   async function update() {
     const [title, example, help] = SEARCHES[search];
     const query = { search, text: input.value.trim(), order: order.value, ...choices.value };
@@ -107,12 +125,18 @@ export function mount(root, { params, options, signal }) {
     const complain = (text) => fill(results, empty("alert", "Cannot search for that", sentence(text)));
     const answer = await ask("words", { query, signal }).catch(refusal(complain));
     if (!answer) return;
-    if (search === "judge") fill(results, drawRuling(answer));
+    if (search === "judge") fill(results, drawRuling(answer), drawCorrection(answer));
     else fill(results, search === "hooks" ? drawHooks(answer, look) : drawWords(answer, query.order, look));
   }
 
   const header = h("header", h("h1", "Words"), h("p.muted", "Search a word list, or settle a challenge."));
-  const form = h("div.card", tabs, input, h("div.row.wrap", choices.fields, field("Order", order)));
+  const form = h(
+    "div.card",
+    tabs,
+    input,
+    h("div.row.wrap", choices.fields, field("Order", order)),
+    choices.advice,
+  );
   fill(root, h("div.column.stack", header, form, results));
   return update();
 }
