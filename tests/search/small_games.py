@@ -1,6 +1,7 @@
 """Games small enough to search exhaustively, and the plain search that does it through `Game`."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 from tilewright import Game, Layout, Lexicon, Rules, TileSet
@@ -35,6 +36,19 @@ def small_rules(ending, *, rack_size=3, blanks=1, free_letters=False, **changes)
     options = {"challenge": "void", "bingo_bonus": 0 if free_letters else 5} | ENDINGS[ending] | changes
     rules = Rules("small", layout, tiles, rack_size=rack_size, **options)
     return rules, Lexicon.from_words(WORDS.split(), tiles)
+
+
+def random_rules(seed, ending, rack_size, tiles=14):
+    """A random board of up to 7 by 7 and a few English tiles, with English words: many ways to build."""
+    chooser, english = random.Random(seed), Rules.load().tiles
+    width, height = chooser.randint(5, 7), chooser.randint(5, 7)
+    rows = [chooser.choices(".dtDT#", (20, 3, 2, 3, 2, 1), k=width) for _ in range(height)]
+    rows[2][2] = "."
+    drawn = ["?"] * (seed % 3 == 0) + chooser.choices("AAEEEIIOOUSSTRNLDQVVCXZWGHMB", k=tiles)
+    english = replace(english, counts=tuple(map(drawn.count, english.letters)))
+    layout = Layout.from_rows([*map("".join, rows)], (2, 2))
+    options = {"challenge": "void", "bingo_bonus": 10} | ENDINGS[ending]
+    return Rules("random", layout, english, rack_size=rack_size, **options), Lexicon.load()
 
 
 def small_game(setting, seed, bag_size=0):

@@ -37,8 +37,8 @@ def test_an_effort_gives_one_answer_on_any_threads_and_however_it_is_watched(met
     assert (alone.method, alone.proven) == (method, False)
     assert {last, position.parse_move("pass")} < {each.move for each in alone.moves} and len(alone.moves) <= 5
     for each in alone.moves:
-        assert each.line[0] == each.move and not each.proven
-        assert 0 <= each.win <= 1 and each.win_error > 0
+        assert each.line[0] == each.move
+        assert 0 <= each.win <= 1 and (each.win_error == 0) == each.proven
         assert sorted(each.leave + each.move.tiles) == sorted(position.rack)
     assert json.loads(json.dumps(alone.as_dict()))["moves"][0]["line"][0] == str(alone.best.move)
 

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from typing import NamedTuple
 
 from tilewright.control import Control
 from tilewright.errors import PositionError, check_number
@@ -13,13 +14,13 @@ from tilewright.game.move import Move
 from tilewright.game.move_list import legal_moves
 from tilewright.game.position import Position, state_of
 from tilewright.game.state import State
-from tilewright.kernel.endgame.solver import NO_BOUND, Solver
+from tilewright.kernel.endgame.solver import FULL_BUDGET, NO_BOUND, Solver
 from tilewright.kernel.flag import StopFlag
 from tilewright.search import solvers
 from tilewright.search.checks import admit_moves
 
 MAX_TOP = 100
-_LAG = 6
+_LAG = 3
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ def endgame_under(
     nodes: int | None = None,
     progress: Callable[[Endgame], object] | None = None,
 ) -> Endgame:
-    """`solve_endgame`, which may also stop after so many `nodes`. It finishes `control`."""
+    """`solve_endgame`, which may also stop after the work of so many `nodes`. It finishes `control`."""
     state = _with_both_racks(state)
     pool = solvers.Solvers(state, memory_mb, control.threads, nodes)
     with solvers.kernel_limits():
@@ -119,10 +120,10 @@ def endgame_under(
         start = Control(stop=control.stop)
         start.run([partial(search.begin, start.flag)])
         if not (search.is_done or control.stopped):
-            first.limit_nodes(nodes)
+            first.limit_work(nodes)
             jobs = [partial(search.deepen, solver) for solver in search.solvers]
             control.run(jobs, (lambda: progress(search.result(spare()))) if progress else None)
-            first.limit_nodes(None)
+            first.limit_work(None)
         return search.result(first)
 
 
@@ -160,7 +161,14 @@ class _Standing:
     """So many of `ranked` are proven to be the best, in order."""
     included: tuple[EndgameMove, ...] = ()
     effort: tuple[int, int] = (-1, 0)
-    """The budget, and the moves valued with it."""
+    """The round, and the moves valued in it."""
+
+
+class _Round(NamedTuple):
+    number: int
+    budget: int
+    work: int | None
+    """The most for each move."""
 
 
 class _Deepening:
@@ -177,15 +185,15 @@ class _Deepening:
 
     def begin(self, flag: StopFlag) -> None:
         """A greedy line for each move asked for. The best move and the included ones ignore `flag`."""
-        self._round(self.solvers[0], self._never, 0, flag)
+        self._round(self.solvers[0], self._never, _Round(0, 0, None), flag)
 
     @property
     def is_done(self) -> bool:
         return self._standing.settled == self._top and all(move.proven for move in self._standing.included)
 
     def deepen(self, solver: Solver) -> None:
-        for budget in solvers.budgets():
-            self._round(solver, self._flag, budget, self._flag)
+        for number, (budget, work) in enumerate(solvers.rounds(), 1):
+            self._round(solver, self._flag, _Round(number, budget, work), self._flag)
             if self.is_done or self._flag.is_set():
                 break
         self._flag.set()
@@ -208,22 +216,24 @@ class _Deepening:
         lead = self.state.scores[0] - self.state.scores[1]
         return Endgame(tuple(moves), standing.settled > 0, lead, sum(each.nodes for each in self.solvers))
 
-    def _round(self, solver: Solver, flag: StopFlag, budget: int, later_flag: StopFlag) -> None:
+    def _round(self, solver: Solver, flag: StopFlag, this: _Round, later_flag: StopFlag) -> None:
         """Value each of the top moves in turn, as the best of those that remain; then the included ones.
 
-        The first that is not settled gets the whole budget, and those after it lag behind.
+        The first that is not settled gets the whole budget, and those after it lag behind and try no proof.
         """
         standing = self._standing
         for rank in range(standing.settled, self._top):
-            share = budget if rank == standing.settled else max(0, budget - _LAG)
+            if rank > standing.settled and this.budget == FULL_BUDGET:
+                break
+            share = this if rank == standing.settled else this._replace(budget=max(0, this.budget - _LAG))
             standing = self._rank(solver, later_flag if rank else flag, share, standing, rank)
-            self._publish(replace(standing, effort=(budget, rank)))
+            self._publish(replace(standing, effort=(this.number, rank)))
         for number, earlier in enumerate(standing.included):
             if not earlier.proven:
                 included = list(standing.included)
-                included[number] = self._value(solver, flag, budget, earlier)
+                included[number] = self._value(solver, flag, this, earlier)
                 standing = replace(standing, included=tuple(included))
-                self._publish(replace(standing, effort=(budget, self._top + number)))
+                self._publish(replace(standing, effort=(this.number, self._top + number)))
 
     def _publish(self, standing: _Standing) -> None:
         def merit(each: _Standing) -> tuple[object, ...]:
@@ -232,15 +242,19 @@ class _Deepening:
         with self._lock:
             self._standing = max(standing, self._standing, key=merit)
 
-    def _rank(self, solver: Solver, flag: StopFlag, budget: int, standing: _Standing, rank: int) -> _Standing:
+    def _rank(
+        self, solver: Solver, flag: StopFlag, this: _Round, standing: _Standing, rank: int
+    ) -> _Standing:
         if flag.is_set():
             return standing
         better, rest = standing.ranked[:rank], standing.ranked[rank:]
         guess = rest[0].value if rest else better[-1].value if better else 0
         _load(solver, self.state)
         excluded = [to_kernel(self.state, found.move) for found in better]
-        choice, value, lower, upper = solver.estimate(flag, guess, budget, excluded)
-        if choice is None:
+        choice, value, lower, upper, is_cut = solver.estimate(
+            flag, guess, this.budget, excluded, work=this.work
+        )
+        if choice is None or (is_cut and rest and value < guess):
             return standing
         is_exact = lower == value == upper
         if better and not is_exact:
@@ -251,12 +265,16 @@ class _Deepening:
         is_settled = found.proven and standing.settled == rank
         return replace(standing, ranked=ranked, settled=standing.settled + is_settled)
 
-    def _value(self, solver: Solver, flag: StopFlag, budget: int, earlier: EndgameMove) -> EndgameMove:
+    def _value(self, solver: Solver, flag: StopFlag, this: _Round, earlier: EndgameMove) -> EndgameMove:
         move, after = earlier.move, _after(self.state, earlier.move)
         if (ending := _ending_value(after)) is not None:
             return EndgameMove(move, move.score - ending, True, (move,))
         _load(solver, after)
-        _, value, lower, upper = solver.estimate(flag, move.score - earlier.value, budget)
+        _, value, lower, upper, is_cut = solver.estimate(
+            flag, move.score - earlier.value, this.budget, work=this.work
+        )
+        if is_cut:
+            return earlier
         return self._valued(solver, flag, move, move.score - value, lower == value == upper)
 
     def _valued(self, solver: Solver, flag: StopFlag, move: Move, value: int, exact: bool) -> EndgameMove:

@@ -4,6 +4,7 @@ import contextlib
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
 
 from tilewright.errors import LimitError, TilewrightError
 from tilewright.game.bridge import compiled_rules
@@ -19,6 +20,7 @@ MIN_MEMORY_MB = 16
 MAX_MEMORY_MB = 65_536
 _SOLVER_MB = 4
 _RESERVE_MB = 48  # For the move lists, the lexicon and Python itself.
+_FIRST_TRY = 8000
 _MAX_PLAY_SCORE = 10_000_000
 
 
@@ -40,11 +42,16 @@ def _highest_score(rules: Rules) -> int:
     return word * (most + 4 * rules.rack_size)
 
 
-def budgets() -> Iterator[int]:
-    """Ever larger budgets for the kernel's search, after the greedy 0. The last one leaves nothing out."""
-    yield from range(2, 14, 2)
-    yield from range(14, 100, 4)
-    yield FULL_BUDGET
+def rounds() -> Iterator[tuple[int, int]]:
+    """The budget, and the most work, of each search after the greedy one.
+
+    A proof is far cheaper in one go than by ever larger budgets, but may never end. So tries at it take turns
+    with budgets that improve the estimate. Each goes on from what the last left in the table.
+    """
+    yield from ((2, _FIRST_TRY), (5, _FIRST_TRY))
+    for number in count():
+        yield FULL_BUDGET, _FIRST_TRY << 2 * number
+        yield min(7 + 2 * number, FULL_BUDGET), _FIRST_TRY // 4 << 2 * number
 
 
 class Solvers:

@@ -8,4 +8,5 @@ cdef u64 start_levels(SearchStack *stack) noexcept nogil
 cdef void as_play(Move *move, Play *play) noexcept nogil
 cdef u64 key_of_play(SearchStack *stack, Play *play) noexcept nogil
 cdef void make_move(SearchStack *stack, Node *node) noexcept nogil
+cdef void add_new_plays(SearchStack *stack, Node *node, int side) noexcept nogil
 cdef MoveList *moves_of(SearchStack *stack, Node *node, int side) noexcept nogil

@@ -1,5 +1,7 @@
-from tilewright.kernel.bits cimport i64, u32
-from tilewright.kernel.endgame.state cimport MAX_PARTS, Move, Node, SearchStack
+from tilewright.kernel.bits cimport i64, lowest_bit, u32, u64
+from tilewright.kernel.constants cimport MAX_SIDE
+from tilewright.kernel.endgame.state cimport MAX_PARTS, NO_LANE, Move, Node, SearchStack
+from tilewright.kernel.moves.board cimport MAX_LANES
 
 cdef enum:
     MAX_THREATS = 31
@@ -19,7 +21,8 @@ cdef struct Threats:  # the opponent's best replies, best first
     int count
     int values[MAX_THREATS + 1]
     Move *moves[MAX_THREATS + 1]
-    u32 spoiled[1024]  # by square: the replies that a tile there may change, one bit each
+    u32 marked[NO_LANE + 1]  # by lane: the squares on which a tile may change some reply
+    u32 spoiled[MAX_LANES][MAX_SIDE]  # for those squares alone: which replies, one bit each
 
 
 cdef struct Plans:  # what a side could do with each part of its rack if nothing got in the way
@@ -38,9 +41,21 @@ cdef struct MovePicker:  # room for pruning and ordering the moves of one node
     int bound  # no move that was pruned is worth more
 
 
+cdef inline u64 spoiled_by(Threats *threats, Move *move) noexcept nogil:
+    """The threats that a move may change, one bit each."""
+    cdef u64 spoiled = 0
+    cdef u32 squares = move.fresh & threats.marked[move.lane]
+    while squares:
+        spoiled |= threats.spoiled[move.lane][lowest_bit(squares)]
+        squares &= squares - 1
+    return spoiled
+
+
+cdef void find_outs(Threats *outs, SearchStack *stack, Node *node) noexcept nogil
 cdef int prune_moves(
     MovePicker *picker, SearchStack *stack, Node *node, int beta, i64 *candidates
 ) noexcept nogil
 cdef void score_moves(
     MovePicker *picker, SearchStack *stack, Node *node, i64 *candidates, int count
 ) noexcept nogil
+cdef int likely_alone(MovePicker *picker, SearchStack *stack, Node *node) noexcept nogil

@@ -20,6 +20,7 @@ from cython.cimports.tilewright.kernel.endgame.ordering import (
     MovePicker,
     Plans,
     Threats,
+    spoiled_by,
 )
 from cython.cimports.tilewright.kernel.endgame.state import (
     INFINITE,
@@ -68,52 +69,63 @@ def add_threat(
 @inline
 @nogil
 @exceptval(check=False)
-def square_number(rules: pointer[Rules], lane: cython.int, index: cython.int) -> cython.int:
-    """Numbers squares row by row, with a border, so that `index` may be one off either end."""
-    if lane < rules.height:
-        return (lane + 1) * (rules.width + 2) + index + 1
-    return (index + 1) * (rules.width + 2) + lane - rules.height + 1
+def mark_square(
+    threats: pointer[Threats], rules: pointer[Rules], lane: cython.int, index: cython.int, mark: u32
+) -> cython.void:
+    """Note in both of its lanes that a square, which may be off the board, spoils a threat."""
+    if not 0 <= index < (rules.width if lane < rules.height else rules.height):
+        return
+    other: cython.int = rules.height + index if lane < rules.height else index
+    across: cython.int = lane if lane < rules.height else lane - rules.height
+    if (threats.marked[lane] >> index) & 1:
+        mark |= threats.spoiled[lane][index]
+    threats.spoiled[lane][index] = threats.spoiled[other][across] = mark
+    threats.marked[lane] |= bit(index)
+    threats.marked[other] |= bit(across)
 
 
 @cfunc
 @nogil
 @exceptval(check=False)
 def mark_threats(threats: pointer[Threats], rules: pointer[Rules], board: pointer[Board]) -> cython.void:
-    """Fill in `threats.spoiled`.
+    """Fill in `threats.marked` and `threats.spoiled`.
 
     A play changes only if a tile lands on one of its squares, or at an end of one of its words.
     """
-    memset(threats.spoiled, 0, (rules.width + 2) * (rules.height + 2) * cython.sizeof(u32))
+    memset(threats.marked, 0, rules.lane_count * cython.sizeof(u32))
     number: cython.int
     for number in range(threats.count):
         move: pointer[Move] = threats.moves[number]
         mark: u32 = bit(number)
         is_row: cython.bint = move.lane < rules.height
         across: cython.int = move.lane if is_row else move.lane - rules.height
-        threats.spoiled[square_number(rules, move.lane, move.start - 1)] |= mark
-        threats.spoiled[square_number(rules, move.lane, move.start + move.length)] |= mark
+        mark_square(threats, rules, move.lane, move.start - 1, mark)
+        mark_square(threats, rules, move.lane, move.start + move.length, mark)
         fresh: u32 = move.fresh
         while fresh:
             lane: cython.int = lowest_bit(fresh) + (rules.height if is_row else 0)
             fresh &= fresh - 1
             square: pointer[Square] = address(board.lanes[lane].squares[across])
-            threats.spoiled[square_number(rules, lane, across)] |= mark
-            threats.spoiled[square_number(rules, lane, across - square.behind - 1)] |= mark
-            threats.spoiled[square_number(rules, lane, across + square.ahead + 1)] |= mark
+            mark_square(threats, rules, lane, across, mark)
+            mark_square(threats, rules, lane, across - square.behind - 1, mark)
+            mark_square(threats, rules, lane, across + square.ahead + 1, mark)
 
 
 @cfunc
-@inline
 @nogil
 @exceptval(check=False)
-def first_untouched(threats: pointer[Threats], rules: pointer[Rules], move: pointer[Move]) -> cython.int:
-    """The best threat that a move leaves alone, or `threats.count` if there is none."""
-    spoiled: u64 = 0
-    fresh: u32 = move.fresh if threats.count else 0
-    while fresh:
-        spoiled |= threats.spoiled[square_number(rules, move.lane, lowest_bit(fresh))]
-        fresh &= fresh - 1
-    return lowest_bit(~spoiled)
+def find_outs(outs: pointer[Threats], stack: pointer[SearchStack], node: pointer[Node]) -> cython.void:
+    """Collect the out-plays of the side that is not on turn. With last turns, they end nothing."""
+    level: pointer[Level] = stack.levels + node.level
+    replies: pointer[MoveList] = address(level.moves[1 - node.side])
+    whole: cython.int = node.parts[1 - node.side]
+    outs.count = 0
+    number: cython.int
+    for number in range(1, 0 if stack.rules.last_turns else replies.count):
+        if replies.items[number].part == whole:
+            add_threat(outs, MAX_THREATS, replies.items + number, replies.items[number].score)
+    mark_threats(outs, stack.rules, address(level.board))
+    stack.work += replies.count // 2 + 8 * outs.count
 
 
 @cfunc
@@ -133,20 +145,10 @@ def prune_moves(
     """
     rules: pointer[Rules] = stack.rules
     level: pointer[Level] = stack.levels + node.level
-    replies: pointer[MoveList] = address(level.moves[1 - node.side])
-
-    # 1. Collect the opponent's out-plays. Under the rule of last turns, going out does not end the game.
     outs: pointer[Threats] = address(picker.outs)
-    outs.count = 0
-    whole: cython.int = node.parts[1 - node.side]
-    number: cython.int
-    for number in range(1, 0 if rules.last_turns else replies.count):
-        if replies.items[number].part == whole:
-            add_threat(outs, MAX_THREATS, replies.items + number, replies.items[number].score)
-    if outs.count:
-        mark_threats(outs, rules, address(level.board))
+    find_outs(outs, stack, node)
 
-    # 2. Bound each move: exactly if it ends the game, and else by the best out-play that it leaves alone.
+    # Bound each move: exactly if it ends the game, and else by the best out-play that it leaves alone.
     moves: pointer[MoveList] = address(level.moves[node.side])
     points: cython.p_int = stack.racks[node.side].points
     held: cython.int = node.parts[node.side]
@@ -154,6 +156,8 @@ def prune_moves(
     endings: Endings = endings_at(rules, node)
     bound: cython.int = -INFINITE
     count: cython.int = 0
+    number: cython.int
+    stack.work += moves.count
     for number in range(moves.count):
         move: pointer[Move] = moves.items + number
         most: cython.int = INFINITE
@@ -161,7 +165,7 @@ def prune_moves(
         if ending != NOT_OVER:
             most = final_value(stack, node, move, ending)
         else:
-            out: cython.int = first_untouched(outs, rules, move)
+            out: cython.int = lowest_bit(~spoiled_by(outs, move))
             if out < outs.count:
                 most = move.score - outs.values[out] - forfeit * points[held - move.part]
         if most < beta:
@@ -326,12 +330,28 @@ def score_moves(
     threats.values[threats.count] = threats.values[threats.count - 1] - UNLISTED_REPLY if threats.count else 0
 
     # 3. Add up the priorities.
+    stack.work += moves.count + 2 * replies.count + 4 * count + 3 * (held + against)
     for number in range(count):
         at: cython.int = candidates[number] & (bit(NUMBER_BITS) - 1)
         priority: i64 = candidates[number] >> NUMBER_BITS
         move: pointer[Move] = moves.items + at
         if priority == INFINITE:
-            priority = move.score - threats.values[first_untouched(threats, rules, move)]
+            priority = move.score - threats.values[lowest_bit(~spoiled_by(threats, move))]
             if not rules.last_turns:
                 priority += planned_value(own, rules, move, held - move.part) + PLANNED
             candidates[number] = priority * (1 << NUMBER_BITS) + at
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def likely_alone(picker: pointer[MovePicker], stack: pointer[SearchStack], node: pointer[Node]) -> cython.int:
+    """A guess at what the side on turn gains if the other only passes."""
+    moves: pointer[MoveList] = address(stack.levels[node.level].moves[node.side])
+    find_best_plays(address(picker.own), stack.rules, moves, node.parts[node.side])
+    stack.work += moves.count + 3 * node.parts[node.side]
+    forfeit: cython.int = spread_multiplier(stack.rules, WENT_OUT, True)
+    picker.own.tempo = 0
+    make_plans(address(picker.own), address(stack.racks[node.side]), node.parts[node.side], forfeit)
+    stuck: cython.int = stack.racks[1 - node.side].points[node.parts[1 - node.side]]
+    return picker.own.values[node.parts[node.side]] + forfeit * stuck

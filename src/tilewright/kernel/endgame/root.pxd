@@ -10,5 +10,5 @@ cdef struct Estimate:  # what is known of the root
     Move move
 
 
-cdef Estimate mtdf(EndgameSearch *search, int guess, int budget) noexcept nogil
+cdef Estimate mtdf(EndgameSearch *search, int guess, int budget, int low, int high) noexcept nogil
 cdef Estimate prove(EndgameSearch *search, int value) noexcept nogil

@@ -55,17 +55,21 @@ def no_estimate(guess: cython.int) -> Estimate:
 @cfunc
 @nogil
 @exceptval(check=False)
-def mtdf(search: pointer[EndgameSearch], guess: cython.int, budget: cython.int) -> Estimate:
+def mtdf(
+    search: pointer[EndgameSearch], guess: cython.int, budget: cython.int, low: cython.int, high: cython.int
+) -> Estimate:
     """Close in on the root's value from a guess: MTD(f), with steps that grow while the guess is far off.
 
-    If it is cut short, it gives the best so far.
+    It is enough to find that the value is `low` or less, or `high` or more. If the search is cut short, it
+    gives the best so far.
     """
     estimate: Estimate = no_estimate(guess)
     lower: cython.int = -INFINITE
     upper: cython.int = INFINITE
     beta: cython.int = guess
     step: cython.int = 0
-    while lower < upper and not search.stack.error:
+    while max(lower, low) < min(upper, high) and not search.stack.error:
+        beta = max(low + 1, min(beta, high))
         value: cython.int = search_root(search, beta, budget, address(estimate))
         if value >= beta:
             lower = value
@@ -74,6 +78,8 @@ def mtdf(search: pointer[EndgameSearch], guess: cython.int, budget: cython.int) 
             upper = value
             beta = upper - min(step // 2, (upper - lower - 1) // 2)
         step = min(step + 1 + step // 2, INFINITE // 16)
+    if not (estimate.has_move or search.stack.error):
+        estimate.value = upper
     return estimate
 
 

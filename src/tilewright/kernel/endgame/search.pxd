@@ -1,4 +1,5 @@
 from tilewright.kernel.bits cimport i64, u32, u64
+from tilewright.kernel.endgame.clusters cimport Clusters
 from tilewright.kernel.endgame.ordering cimport MovePicker
 from tilewright.kernel.endgame.state cimport MAX_LEVELS, Move, Node, SearchStack
 from tilewright.kernel.endgame.transpositions cimport HashTable
@@ -9,6 +10,8 @@ cdef enum:
     HISTORY_SLOTS = 16384
     HISTORY_POINTS = 30  # the most priority that a move gains by having failed high elsewhere
     KILLER_POINTS = 8  # and by being the last that did so on its level
+    QUICK_REFUTATION = 6  # nodes; a reply that needed no more is tried on the other moves
+    FEWEST_SWEPT = 4  # fewer moves than this are searched one by one
 
 
 cdef struct NodeResult:  # of a null-window search
@@ -19,21 +22,23 @@ cdef struct NodeResult:  # of a null-window search
 
 cdef struct EndgameSearch:  # one thread's working memory
     HashTable *table
-    u64 *stop
     bint leads  # this thread grows the table
     int threads
     u64 nodes
-    u64 node_limit  # on reaching it, the search raises `stop`
+    u64 swept[2]  # moves refuted by waiting, and by going out
     u64 stored  # new entries that this thread has put in the table
     i64 *heaps  # the candidates of each node on the way from the root, end to end
     i64 heaps_used
     i64 heaps_size
     Node root
+    Move *refutation  # of the move that was searched last, if it is known
     u64 *excluded  # the keys of moves to leave out at the root
     int excluded_count
+    u32 undrawn  # tiles of the first rack that are in the bag: the root's move is a play that draws them all
     u32 killers[MAX_LEVELS][2]  # tags of moves, by level and side
     short history[2][HISTORY_SLOTS]  # 0 to 256, by side and the move's key
     MovePicker picker
+    Clusters clusters
     SearchStack stack
 
 

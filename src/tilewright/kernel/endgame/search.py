@@ -6,7 +6,7 @@ doubles the work, and an answer is proven when no move that it rests on was left
 
 root.py closes in on the root's value by asking "is it at least beta?" for one beta after another. Each such
 search recurses through `search_node` (the transposition table), `expand` (the move lists), `search_moves`
-(the order and the budget) and `search_move` (negamax).
+(the order and the budget) and `search_move` (negamax). sweeps.py refutes many moves at a time.
 """
 
 import cython
@@ -19,25 +19,33 @@ from cython.cimports.tilewright.kernel.bits import (
     highest_bit,
     i64,
     mix,
+    popcount,
     u32,
     u64,
 )
 from cython.cimports.tilewright.kernel.constants import PASS, PLACE
 from cython.cimports.tilewright.kernel.endgame.lists import make_move, moves_of
-from cython.cimports.tilewright.kernel.endgame.ordering import NUMBER_BITS, prune_moves, score_moves
+from cython.cimports.tilewright.kernel.endgame.ordering import (
+    NUMBER_BITS,
+    MovePicker,
+    prune_moves,
+    score_moves,
+)
 from cython.cimports.tilewright.kernel.endgame.search import (
+    FEWEST_SWEPT,
     HISTORY_POINTS,
     HISTORY_SLOTS,
     KILLER_POINTS,
+    QUICK_REFUTATION,
     SHARED_LEVELS,
     UNLIMITED,
     EndgameSearch,
     NodeResult,
 )
 from cython.cimports.tilewright.kernel.endgame.state import (
-    HALTED,
     INFINITE,
     NO_MEMORY,
+    NODE_COST,
     Endings,
     Move,
     MoveList,
@@ -46,8 +54,10 @@ from cython.cimports.tilewright.kernel.endgame.state import (
     ending_by,
     endings_at,
     final_value,
+    gives_up,
     next_countdown,
 )
+from cython.cimports.tilewright.kernel.endgame.sweeps import sweep_by_going_out, sweep_by_waiting
 from cython.cimports.tilewright.kernel.endgame.transpositions import BUSY_SLOTS, Entry, grow, probe, store
 from cython.cimports.tilewright.kernel.moves.board import Rules
 from cython.cimports.tilewright.kernel.moves.ending import NOT_OVER, Ending
@@ -154,8 +164,20 @@ def sift_down(heap: pointer[i64], at: cython.int, count: cython.int) -> cython.v
 @cfunc
 @nogil
 @exceptval(check=False)
+def make_heap(heap: pointer[i64], count: cython.int) -> cython.void:
+    """A heap is cheaper than a sort, since most nodes try few of their moves."""
+    number: cython.int
+    for number in range(count // 2 - 1, -1, -1):
+        sift_down(heap, number, count)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
 def is_allowed(search: pointer[EndgameSearch], move: pointer[Move]) -> cython.bint:
     """Whether a move may be made at the root."""
+    if move.mask & search.undrawn or popcount(move.mask) < popcount(search.undrawn):
+        return False
     number: cython.int
     for number in range(search.excluded_count):
         if search.excluded[number] == move.key:
@@ -169,10 +191,9 @@ def is_allowed(search: pointer[EndgameSearch], move: pointer[Move]) -> cython.bi
 def order_moves(
     search: pointer[EndgameSearch], node: pointer[Node], beta: cython.int, hash_move: u32
 ) -> cython.int:
-    """Build a max-heap of the moves that may reach `beta`, after the heaps in use. Gives their number.
+    """List the moves that may reach `beta`, with priorities, after the heaps in use. Gives their number.
 
-    The hash move comes first; killers and history add a little to the others' priorities. A heap is cheaper
-    than a sort, since most nodes try few of their moves.
+    The hash move comes first; killers and history add a little to the others' priorities.
     """
     stack: pointer[SearchStack] = address(search.stack)
     moves: pointer[MoveList] = address(stack.levels[node.level].moves[node.side])
@@ -201,8 +222,6 @@ def order_moves(
             bonus += KILLER_POINTS
         heap[count] = heap[number] + bonus * (1 << NUMBER_BITS)
         count += 1
-    for number in range(count // 2 - 1, -1, -1):
-        sift_down(heap, number, count)
     return count
 
 
@@ -223,6 +242,7 @@ def search_move(
     then checked with all of it.
     """
     stack: pointer[SearchStack] = address(search.stack)
+    search.refutation = cython.NULL
     ending: Ending = ending_by(endings_at(stack.rules, node), move)
     if ending != NOT_OVER:
         return result_of(final_value(stack, node, move, ending), True, move)
@@ -233,7 +253,17 @@ def search_move(
     reply: NodeResult = search_node(search, address(child), child_beta, budget - cost)
     if reply.value < child_beta and not reply.proven and cost:
         reply = search_node(search, address(child), child_beta, budget)
+    search.refutation = reply.move
     return result_of(move.score - reply.value, reply.proven, move)
+
+
+@cfunc
+@inline
+@nogil
+@exceptval(check=False)
+def is_worth_a_sweep(count: cython.int, budget: cython.int) -> cython.bint:
+    """Whether there are enough moves, of which the budget would have a good share searched."""
+    return count >= FEWEST_SWEPT and budget + 2 >= highest_bit(count)
 
 
 @cfunc
@@ -244,55 +274,72 @@ def search_moves(
 ) -> NodeResult:
     """Search a node's moves, best first, until one fails high. Both move lists must be ready.
 
-    Near the root, a move that another thread is busy with waits for a second lap, as in ABDADA.
+    Near the root, a move that another thread is busy with waits until the rest are done, as in ABDADA.
     """
     # 1. Prune and order. What was pruned has a proven bound below beta, from which the best starts.
-    moves: pointer[Move] = search.stack.levels[node.level].moves[node.side].items
+    stack: pointer[SearchStack] = address(search.stack)
+    picker: pointer[MovePicker] = address(search.picker)
     count: cython.int = order_moves(search, node, beta, hash_move)
-    best: NodeResult = result_of(search.picker.bound, True, cython.NULL)
     base: i64 = search.heaps_used
+    if is_worth_a_sweep(count, budget) and not picker.outs.count:
+        count = sweep_by_waiting(search, node, beta, search.heaps + base, count)
+    make_heap(search.heaps + base, count)
+    best: NodeResult = result_of(picker.bound, True, cython.NULL)
     search.heaps_used += count
     is_shared: cython.bint = search.threads > 1 and node.level < SHARED_LEVELS
-    step: cython.int
-    for step in range(2 * count if is_shared else count):
+    end: cython.int = count
+    waiting: cython.int = 0
+    rank: cython.int = 0
+    swept: u64 = 0
+    while count or waiting:
         # 2. Stop where the budget does. A fail low is then only a guess.
-        rank: cython.int = step if step < count else step - count
         cost: cython.int = highest_bit(2 * rank + 1) if budget < UNLIMITED else 0
-        if cost > budget:
-            best.proven = False
-            if is_shared:
-                continue
-            break
-
-        # 3. Take the next move. As in heapsort it goes behind the heap, where the second lap finds it; -1
-        #    there marks it as searched.
-        heap: pointer[i64] = search.heaps + base
-        last: cython.int = count - 1 - rank
-        if step < count:
-            heap[0], heap[last] = heap[last], heap[0] & (bit(NUMBER_BITS) - 1)
-            sift_down(heap, 0, last)
-        if heap[last] < 0:
+        if count and cost > budget:
+            best.proven, count = False, 0
             continue
-        move: pointer[Move] = moves + heap[last]
 
-        # 4. Put it off if another thread has it, and else claim it.
+        # 3. Take the next move from the heap, or else one that waits behind it with its cost.
+        heap: pointer[i64] = search.heaps + base
+        number: cython.int = heap[0 if count else end - waiting] & (bit(NUMBER_BITS) - 1)
+        move: pointer[Move] = stack.levels[node.level].moves[node.side].items + number
         move_key: u64 = node.key ^ move.key
         busy: pointer[u64] = search.table.busy + move_key % BUSY_SLOTS
-        if is_shared:
-            if 0 < step < count and atomic_load(busy) == move_key:
+        if count:
+            count -= 1
+            rank += 1
+            heap[0] = heap[count]
+            sift_down(heap, 0, count)
+            if is_shared and rank > 1 and atomic_load(busy) == move_key:
+                waiting += 1
+                heap[end - waiting] = (cost << NUMBER_BITS) + number
                 continue
-            atomic_store(busy, move_key)
-        heap[last] = -1
+        else:
+            cost = heap[end - waiting] >> NUMBER_BITS
+            waiting -= 1
 
-        # 5. Search it. A fail high needs this move alone to be proven; a fail low needs them all.
+        # 4. Search it. A fail high needs this move alone to be proven; a fail low needs them all.
+        if is_shared:
+            atomic_store(busy, move_key)
+        before: u64 = search.nodes
         result: NodeResult = search_move(search, node, move, beta, budget, cost)
         if is_shared:
             atomic_store(busy, 0)
-        if result.value >= beta or search.stack.error:
+        if result.value >= beta or stack.error:
             best = result
             break
         best.value = max(best.value, result.value)
         best.proven &= result.proven
+
+        # 5. If a reply that does not depend on it refuted it at once, try that on all the rest.
+        reply: pointer[Move] = search.refutation
+        if reply == cython.NULL or not (move.part and result.proven and is_worth_a_sweep(count, budget)):
+            continue
+        is_new: cython.bint = (reply.fresh & stack.levels[node.level + 1].near[reply.lane]) != 0
+        if search.nodes - before <= QUICK_REFUTATION and not is_new and not swept & bit(reply.key % 64):
+            swept |= bit(reply.key % 64)
+            count = sweep_by_going_out(search, node, reply[0], beta, search.heaps + base, count)
+            make_heap(search.heaps + base, count)
+            best.value = max(best.value, picker.bound)
     search.heaps_used = base
     return best
 
@@ -334,10 +381,8 @@ def expand(
 
     # 1. Count the node, and heed the stop flag.
     atomic_store(address(search.nodes), search.nodes + 1)  # Progress reports read it from another thread.
-    if search.nodes >= search.node_limit:
-        atomic_store(search.stop, 1)
-    if atomic_load(search.stop):
-        stack.error = HALTED
+    stack.work += NODE_COST
+    gives_up(stack)
 
     # 2. Make the play that leads here, and list the moves. One that ends the game may be enough.
     if node.pending != cython.NULL:

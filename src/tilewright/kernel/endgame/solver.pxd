@@ -4,12 +4,15 @@ from tilewright.kernel.moves.board cimport Board
 from tilewright.kernel.moves.ending cimport Countdown
 
 cdef enum:
+    NODE_WORK = 1000  # the work for which a limit counts one node
     QUICK_BUCKETS = 256  # of the table, which each quick search clears
 
 
 cdef class Solver:
     cdef EndgameSearch *search
     cdef tuple shared
+    cdef bytes squares
+    cdef Board board  # as `squares` have it
 
     cdef object move_of(self, void *estimate)
 

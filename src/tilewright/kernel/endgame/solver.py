@@ -8,20 +8,24 @@ from cython import address, cast, cfunc, exceptval, nogil, pointer
 from cython.cimports.libc.stdlib import calloc, free, malloc
 from cython.cimports.libc.string import memset
 from cython.cimports.tilewright.kernel.bits import atomic_load, bit, highest_bit, u64
+from cython.cimports.tilewright.kernel.endgame.clusters import add_clusters, start_clusters
 from cython.cimports.tilewright.kernel.endgame.lists import as_play, key_of_play, load_rack, start_levels
 from cython.cimports.tilewright.kernel.endgame.root import Estimate, mtdf, prove
 from cython.cimports.tilewright.kernel.endgame.search import UNLIMITED, EndgameSearch
-from cython.cimports.tilewright.kernel.endgame.solver import QUICK_BUCKETS
+from cython.cimports.tilewright.kernel.endgame.solver import NODE_WORK, QUICK_BUCKETS
 from cython.cimports.tilewright.kernel.endgame.state import (
     INFINITE,
     LANE_ENTRIES,
     MAX_LEVELS,
     MAX_LISTED,
+    MAX_PARTS,
     NO_MEMORY,
+    PLAY_COST,
     TOO_MANY_MOVES,
     LaneEntry,
     Move,
     Node,
+    RackParts,
     SearchStack,
 )
 from cython.cimports.tilewright.kernel.endgame.transpositions import PackedEntry, TranspositionTable
@@ -31,9 +35,9 @@ from cython.cimports.tilewright.kernel.moves.board import (
     Board,
     CompiledRules,
     Play,
-    Rules,
     copy_lanes,
     load_board,
+    place,
 )
 from cython.cimports.tilewright.kernel.moves.ending import Countdown, read_countdown
 from cython.cimports.tilewright.kernel.moves.plays import describe, read_play
@@ -55,6 +59,7 @@ def set_root(
     root.key, root.countdown = start_levels(address(search.stack)), countdown
     load_rack(address(search.stack), 0, own.tiles, own.size)
     load_rack(address(search.stack), 1, other.tiles, other.size)
+    search.undrawn = 0
     root.parts[0], root.parts[1] = search.stack.racks[0].whole, search.stack.racks[1].whole
 
 
@@ -76,14 +81,15 @@ def quick_gain(
     the moves did not fit in memory.
     """
     never: u64 = 0
-    search.stop, search.excluded_count, search.stack.error = address(never), 0, 0
+    search.stack.stop, search.excluded_count, search.stack.error = address(never), 0, 0
+    search.stack.pause = ~never
     search.table.buckets = QUICK_BUCKETS
     memset(search.table.entries, 0, 2 * QUICK_BUCKETS * cython.sizeof(PackedEntry))
     memset(search.killers, 0, cython.sizeof(search.killers))
     memset(search.history, 0, cython.sizeof(search.history))
     copy_lanes(address(search.stack.levels[0].board), board, bit(search.stack.rules.lane_count) - 1)
     set_root(search, own, other, countdown)
-    gain[0] = mtdf(search, 0, budget).value
+    gain[0] = mtdf(search, 0, budget, -INFINITE, INFINITE).value
     return not search.stack.error
 
 
@@ -104,6 +110,8 @@ class Solver:
     if not cython.compiled:  # Declared in the .pxd.
         search: Any
         shared: tuple[Any, ...]
+        squares: bytes
+        board: Board
 
     def __init__(
         self,
@@ -125,9 +133,10 @@ class Solver:
         if search.stack.ring == cython.NULL or search.stack.lane_cache == cython.NULL:
             raise MemoryError
         search.stack.rules = address(compiled.rules)
+        start_clusters(address(search.clusters), search.stack.rules)
         search.table = address(transpositions.table)
         search.threads, search.leads = threads, leads
-        self.limit_nodes(None)
+        self.limit_work(None)
 
     def __dealloc__(self) -> None:
         if self.search == cython.NULL:
@@ -145,20 +154,64 @@ class Solver:
     def nodes(self) -> int:
         return atomic_load(address(self.search.nodes))
 
-    def limit_nodes(self, count: int | None) -> None:
-        """Raise the stop flag of whichever search is running once `count` more nodes have been searched."""
-        self.search.node_limit = 2**64 - 1 if count is None else self.nodes + count
+    @property
+    def swept(self) -> tuple[int, int]:
+        """The moves that sweeps.py has refuted by waiting, and by going out."""
+        return self.search.swept[0], self.search.swept[1]
 
-    def load(self, squares: bytes, own: bytes, other: bytes, countdown: Any) -> None:
-        """Take a game that is not over: sorted racks, and the scoreless turns, passes and last turns left."""
-        rules: pointer[Rules] = self.search.stack.rules
+    @property
+    def work(self) -> int:
+        """All that this thread has done, in units of about the time of a node."""
+        return self.search.stack.work // NODE_WORK
+
+    def limit_work(self, work: int | None) -> None:
+        """Raise the stop flag of whichever search is running once so much more `work` has been done."""
+        self.search.stack.work_limit = 2**64 - 1 if work is None else (self.work + work) * NODE_WORK
+
+    def charge(self, flag: StopFlag, work: cython.double) -> None:
+        """Count some `work` that was done elsewhere."""
+        self.search.stack.work += cast(u64, work * NODE_WORK)
+        if self.search.stack.work >= self.search.stack.work_limit:
+            flag.set()
+
+    def load(
+        self,
+        squares: bytes,
+        own: bytes,
+        other: bytes,
+        countdown: Any,
+        last_play: tuple[Any, ...] | None = None,
+    ) -> None:
+        """Take a game that is not over: sorted racks, and the scoreless turns, passes and last turns left.
+
+        `last_play` is added to the squares, which is quicker than giving other squares each time.
+        """
+        stack: pointer[SearchStack] = address(self.search.stack)
         racks = cython.declare(Rack[2])
         counts = cython.declare(Countdown)
+        play = cython.declare(Play)
         read_rack(own, address(racks[0]))
         read_rack(other, address(racks[1]))
-        read_countdown(rules, countdown, address(counts))
-        load_board(rules, address(self.search.stack.levels[0].board), squares)
+        read_countdown(stack.rules, countdown, address(counts))
+        if squares != self.squares:
+            self.squares = squares
+            load_board(stack.rules, address(self.board), squares)
+            stack.work += stack.rules.lane_count * PLAY_COST // 2
+        copy_lanes(address(stack.levels[0].board), address(self.board), bit(stack.rules.lane_count) - 1)
+        if last_play is not None:
+            read_play(last_play, address(play))
+            place(stack.rules, address(stack.levels[0].board), address(play))
         set_root(self.search, address(racks[0]), address(racks[1]), counts)
+        stack.work += 4 * PLAY_COST
+
+    def put_in_bag(self, tiles: bytes) -> None:
+        """Take some tiles of the rack on turn to be the bag, and allow only the plays that draw them all."""
+        rack: pointer[RackParts] = self.search.stack.racks
+        kept: cython.int = rack.whole
+        tile: cython.int
+        for tile in tiles:
+            kept -= rack.steps[tile]
+        self.search.undrawn = rack.masks[rack.whole] & ~rack.masks[kept]
 
     def try_quickly(self, budget: cython.int) -> int | None:
         """What `quick_gain` makes of the position that was loaded."""
@@ -174,12 +227,28 @@ class Solver:
         )
         return gain if is_done else None
 
-    def estimate(
-        self, flag: StopFlag, guess: cython.int, budget: cython.int, excluded: Sequence[tuple[Any, ...]] = ()
-    ) -> tuple[Any, ...]:
-        """The best move that is not excluded, its value, and proven bounds on that, lower and upper.
+    def most_alone(self, flag: StopFlag) -> int:
+        """The bound of clusters.py on what the whole rack on turn can score; negative if it cannot all go."""
+        scores = cython.declare(cython.int[MAX_PARTS])
+        self.search.stack.stop, self.search.stack.pause = address(flag.raised), 2**64 - 1
+        root: pointer[Node] = address(self.search.root)
+        add_clusters(address(self.search.clusters), address(self.search.stack), root, True, scores)
+        return scores[root.parts[0]]
 
-        Some move must remain. If the flag is set too soon, the move is None and the value is the guess.
+    def estimate(
+        self,
+        flag: StopFlag,
+        guess: cython.int,
+        budget: cython.int,
+        excluded: Sequence[tuple[Any, ...]] = (),
+        low: cython.int = -NO_BOUND,
+        high: cython.int = NO_BOUND,
+        work: int | None = None,
+    ) -> tuple[Any, ...]:
+        """The best move that is not excluded, its value, proven bounds on that, and whether it was cut short.
+
+        It is enough to find that the value is `low` or less, and then there is no move, or `high` or more. If
+        the flag is set or the `work` is spent too soon, the move is None and the value is the guess.
         """
         keys = bytearray(len(excluded) * cython.sizeof(u64))
         self.search.excluded, self.search.excluded_count = (
@@ -190,15 +259,20 @@ class Solver:
         for number, left_out in enumerate(excluded):
             read_play(left_out, address(play))
             self.search.excluded[number] = key_of_play(address(self.search.stack), address(play))
-        self.search.stop = address(flag.raised)
+        self.search.stack.stop = address(flag.raised)
+        self.search.stack.pause = (
+            2**64 - 1 if work is None else min(2**64 - 1, (self.work + work) * NODE_WORK)
+        )
         result = cython.declare(Estimate)
         with cython.nogil:
-            result = mtdf(self.search, guess, budget)
-        return self.move_of(address(result)), result.value, result.lower, result.upper
+            result = mtdf(self.search, guess, budget, low, high)
+        is_cut: cython.bint = self.search.stack.error != 0
+        return self.move_of(address(result)), result.value, result.lower, result.upper, is_cut
 
     def reach(self, flag: StopFlag, value: cython.int) -> tuple[Any, ...] | None:
         """A move that is proven to gain `value`, the position's own; None if the flag is set too soon."""
-        self.search.stop, self.search.excluded_count = address(flag.raised), 0
+        self.search.stack.stop, self.search.excluded_count = address(flag.raised), 0
+        self.search.stack.pause = 2**64 - 1
         result = cython.declare(Estimate)
         with cython.nogil:
             result = prove(self.search, value)

@@ -1,7 +1,7 @@
 # What the modules of the endgame search share. A part is a sub-multiset of a side's first rack, known by
 # its number: numbers subtract as the parts do. Values are the gain in spread of the side on turn.
 
-from tilewright.kernel.bits cimport u8, u16, u32, u64
+from tilewright.kernel.bits cimport atomic_load, atomic_store, u8, u16, u32, u64
 from tilewright.kernel.constants cimport MAX_KINDS, MAX_RACK, PASS, PLACE
 from tilewright.kernel.moves.board cimport MAX_LANES, Board, Rules
 from tilewright.kernel.moves.ending cimport Countdown, Ending, countdown_after, ending_of, spread_multiplier
@@ -13,6 +13,15 @@ cdef enum:
     INFINITE = 1000000000
     NO_LANE = 63  # where the pass is said to be
     LANE_ENTRIES = 65536
+    FEWEST_CACHED = 3  # tiles; the plays of fewer are quicker to find again
+
+cdef enum:  # what each step counts as work, in proportion to its time; a move that is looked at counts 1
+    NODE_COST = 120
+    PLAY_COST = 120  # of putting one on the board
+    LANE_COST = 30  # of looking in the cache of lanes
+    WALK_COST = 25  # of a walk through the word graph, for each anchor and each tile held
+    FOUND_COST = 25  # and for each play that it finds
+    LAYING_COST = 5  # of a step in laying a cluster
 
 cdef enum:  # why a search gave up
     HALTED = 1
@@ -51,7 +60,8 @@ cdef struct RackParts:  # a side's first rack, and its parts by number
 
 cdef struct Level:  # the position after a number of plays; passes stay on their level
     MoveList moves[2]
-    u64 changed  # lanes in which the last play made a difference
+    u32 near[NO_LANE + 1]  # by lane: the last play's squares, and the empty ones at the ends of its words
+    u64 near_lanes  # the lanes that have any; on the first level, all of them, with their anchors
     u64 stale  # lanes in which `board` may differ from the level before
     u64 lane_keys[MAX_LANES]  # of the tiles in each lane
     Board board
@@ -75,6 +85,10 @@ cdef struct LaneEntry:  # where one lane's moves lie in the ring
 cdef struct SearchStack:  # one thread's boards and move lists, a level for each play on the way from the root
     Rules *rules
     int error  # why the search gave up, or 0
+    u64 *stop
+    u64 work  # done so far, by the costs above
+    u64 work_limit  # on reaching it, the search raises `stop`
+    u64 pause  # the work at which this one search gives up
     RackParts racks[2]
     LaneEntry *lane_cache  # with `ring`: the moves found lately, by the content of the lane and the rack
     Move *ring
@@ -88,6 +102,15 @@ cdef struct Endings:  # how each sort of move from one node ends the game, if it
     Ending by_play  # that keeps some tiles
     Ending by_out_play
     int held  # the part that an out-play takes
+
+
+cdef inline bint gives_up(SearchStack *stack) noexcept nogil:
+    """Heed the stop flag and the limits on work. Whether the search must end, for those or for an error."""
+    if stack.work >= stack.work_limit:
+        atomic_store(stack.stop, 1)
+    if not stack.error and (atomic_load(stack.stop) or stack.work >= stack.pause):
+        stack.error = HALTED
+    return stack.error != 0
 
 
 cdef inline Countdown next_countdown(Rules *rules, Node *node, int kind) noexcept nogil:

@@ -2,6 +2,7 @@ from tilewright.kernel.bits cimport u64
 
 cdef enum:
     BUSY_SLOTS = 4096
+    ODD = 0x5BD1E995
 
 
 cdef struct Entry:  # what is known of a position's value

@@ -11,7 +11,7 @@ from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.tilewright.kernel.bits import atomic_load, atomic_store, mix, u32, u64
 from cython.cimports.tilewright.kernel.endgame.state import INFINITE
-from cython.cimports.tilewright.kernel.endgame.transpositions import Entry, HashTable, PackedEntry
+from cython.cimports.tilewright.kernel.endgame.transpositions import ODD, Entry, HashTable, PackedEntry
 
 
 @cfunc
@@ -48,7 +48,7 @@ def write(packed: pointer[PackedEntry], key: u64, entry: pointer[Entry]) -> cyth
 @exceptval(check=False)
 def digest(words: pointer[u64]) -> u64:
     """The words often hold equal bounds, which a plain XOR would cancel."""
-    return mix(words[0] + mix(words[1] + mix(words[2])))
+    return mix(words[0] + words[1] * ODD + words[2] * ODD * ODD)
 
 
 @cfunc

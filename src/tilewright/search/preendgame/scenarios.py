@@ -137,7 +137,7 @@ class Finisher:
         if ending is not None:
             return Outcome(*[scenario.lead + ending] * 3)
         self.solver.load(scenario.squares, scenario.own, scenario.other, scenario.countdown)
-        _, value, lower, upper = self.solver.estimate(
+        _, value, lower, upper, _ = self.solver.estimate(
             self._flag, 0 if guess is None else guess - scenario.lead, budget
         )
         if self._flag.is_set():

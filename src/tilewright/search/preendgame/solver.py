@@ -197,7 +197,7 @@ class _RootSearch:
                 chosen = self._chosen(self._ready_for(number, running), number, places)
                 self._take_step(chosen, number, finishers, control, report)
                 if (size, number) == (_FIRST_FIELD, 0):
-                    finishers[0].solver.limit_nodes(nodes)
+                    finishers[0].solver.limit_work(nodes)
                 if report and control.report_is_due():
                     report()
             size *= 2
