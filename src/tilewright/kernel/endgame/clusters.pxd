@@ -31,6 +31,12 @@ cdef struct RunScore:
     int score
 
 
+cdef struct Word:  # a run that is being read: backwards from before `pivot`, then onwards from it
+    int step
+    int start  # the empty square before it, once that is known
+    int pivot
+
+
 cdef struct Progress:  # how far a cluster has got
     int score  # of its finished runs
     int part  # the tiles that it has taken

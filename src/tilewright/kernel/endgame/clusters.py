@@ -26,6 +26,7 @@ from cython.cimports.tilewright.kernel.endgame.clusters import (
     Crossing,
     Progress,
     RunScore,
+    Word,
 )
 from cython.cimports.tilewright.kernel.endgame.state import (
     LAYING_COST,
@@ -38,8 +39,6 @@ from cython.cimports.tilewright.kernel.endgame.state import (
 )
 from cython.cimports.tilewright.kernel.lexicon.graph import arc_among, follow, tiles_from
 from cython.cimports.tilewright.kernel.moves.board import Lane, Rules, Square, anchors_of
-
-Word = cython.struct(step=cython.int, start=cython.int, pivot=cython.int)
 
 
 @cfunc
@@ -115,7 +114,7 @@ def best_building(
     `scores` has that for each stretch of them, from a first to a last, that makes a word by itself.
     """
     cells: pointer[Cell] = clusters.cells
-    scores = cython.declare(cython.int[STRETCHES])
+    scores = cython.declare(cython.int[STRETCHES])  # type: ignore[misc]
     first: cython.int
     last: cython.int
     number: cython.int
@@ -164,7 +163,7 @@ def finish_run(
 ) -> cython.void:
     """Score the word between two empty squares, which then stay empty, and go on with the cluster."""
     cells: pointer[Cell] = clusters.cells
-    squares = cython.declare(cython.int[MAX_RACK])
+    squares = cython.declare(cython.int[MAX_RACK])  # type: ignore[misc]
     count: cython.int = 0
     key: u64 = start * DOWN + step
     points: cython.int = 0

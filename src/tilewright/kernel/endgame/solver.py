@@ -229,7 +229,7 @@ class Solver:
 
     def most_alone(self, flag: StopFlag) -> int:
         """The bound of clusters.py on what the whole rack on turn can score; negative if it cannot all go."""
-        scores = cython.declare(cython.int[MAX_PARTS])
+        scores = cython.declare(cython.int[MAX_PARTS])  # type: ignore[misc]
         self.search.stack.stop, self.search.stack.pause = address(flag.raised), 2**64 - 1
         root: pointer[Node] = address(self.search.root)
         add_clusters(address(self.search.clusters), address(self.search.stack), root, True, scores)

@@ -225,8 +225,8 @@ def sweep_by_waiting(
         make_move(stack, address(replied))
 
     # 2. Bound every way to play on that board. That may be enough.
-    scores = cython.declare(cython.int[MAX_PARTS])
-    later = cython.declare(cython.int[MAX_PARTS])
+    scores = cython.declare(cython.int[MAX_PARTS])  # type: ignore[misc]
+    later = cython.declare(cython.int[MAX_PARTS])  # type: ignore[misc]
     add_clusters(clusters, stack, address(replied), True, scores)
     most: cython.int = gain_alone(stack, address(replied), scores) - reply.score
 
