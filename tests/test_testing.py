@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from hypothesis import Phase, find, given, settings
+from hypothesis import strategies as st
 
 from tilewright import Lexicon, Rules, Trie, testing
 from tilewright.game.position import state_of
@@ -36,6 +37,15 @@ def test_awkward_cases_are_reached():
 def test_boards_hold_only_the_given_words(position):
     assert not position.invalid_words and position.rack
     assert set(position.lexicon) == {word.upper() for word in FEW_WORDS}
+
+
+@pytest.mark.parametrize("rule", ["", "last_turns = true"])
+@settings(max_examples=5)
+@given(st.data())
+def test_boards_stop_growing_before_the_game_ends(rule, data):
+    rules = Rules.from_toml(f'rack_size = 3\ntiles.set = "A 4/1, E 2/1, S 2/1, T 4/1"\n{rule}')
+    position = data.draw(testing.boards(FEW_WORDS, rules).filter(lambda each: any(state_of(each).squares)))
+    assert position.moves() and not position.is_over
 
 
 def test_boards_grow_even_from_a_few_words():

@@ -138,11 +138,17 @@ def _after_a_play(position: Position, short_words: Sequence[bytes], random: Rand
     """The position after a play from some rack, with no rack left over; or the same if none is found."""
     for _ in range(_TRIES_PER_TURN):
         moves = _with_random_rack(position, short_words, random).moves()
-        for bias in (4, 100):  # towards the high scores, and so away from the exchanges at the end
+        for bias in (4, 100) if moves else ():  # towards the high scores, away from the exchanges at the end
             move = moves[int(len(moves) * random.random() ** bias)]
-            if move.kind == "play":
-                return position.with_rack(move.tiles).play(move)
+            # With no rack, since a rack of just the move's tiles would go out once the bag looks empty.
+            if move.kind == "play" and _has_tiles_to_spare(after := position.with_rack("").play(move)):
+                return after
     return position
+
+
+def _has_tiles_to_spare(position: Position) -> bool:
+    """Whether the game goes on, whatever rack is dealt next."""
+    return not position.is_over and len(state_of(position).unseen) > position.rules.rack_size
 
 
 _Grid = Sequence[Sequence[str | None]]

@@ -155,14 +155,23 @@ def test_what_a_command_prints_reads_back_in(run):
     assert "not those of classic but of wordfeud" in run("moves --board board.txt")[2]
 
 
-@pytest.mark.parametrize(
-    ("encoding", "flags"), [("cp1250", ""), ("iso8859-2", ""), ("cp852", "--encoding cp852")]
-)
+@pytest.mark.parametrize(("encoding", "flags"), [("cp1250", ""), ("cp852", "--encoding cp852")])
 def test_a_typed_board_is_read_in_the_code_page_of_its_tiles(run, encoding, flags):
     position = tw.Position("polish", ["mąka"]).play("8G MĄKA").with_rack("ŹŚ")
     Path("board.txt").write_text(str(position), encoding)
     assert run(f"moves --board board.txt --rules polish --lexicon english-d4 {flags}")[1].startswith(
         str(position)
+    )
+
+
+def test_a_board_or_leaves_in_the_other_code_page_of_their_tiles_name_it(run):
+    Path("board.txt").write_text(str(tw.Position("polish", ["mąka"]).play("8G MĄKA")), "iso8859-2")
+    assert (
+        "give --encoding iso8859-2" in run("moves --board board.txt --rules polish --lexicon english-d4")[2]
+    )
+    Path("own.csv").write_text("Ą,1\n", "iso8859-2")
+    assert (
+        "ISO8859-2 fits at least as well: save it as UTF-8" in run("convert own.csv o.csv --rules polish")[2]
     )
 
 

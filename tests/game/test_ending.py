@@ -77,3 +77,13 @@ def test_a_lost_triple_challenge_ends_every_view():
     game.challenge()
     assert (game.ending, game.winner, game.view(0).ending) == ("forfeit", 0, "forfeit")
     assert pickle.loads(pickle.dumps(game.position)).is_over
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_game_replays_to_its_last_move_with_no_racks(seed):
+    game, position = tw.Game(lexicon="english-d1", seed=seed), tw.Position(lexicon="english-d1")
+    while not game.is_over:
+        assert (position.board, position.scores) == (game.position.board, game.position.scores)
+        move = game.position.moves()[0]
+        position = position.with_rack("").play(move)
+        game.play(move)

@@ -78,12 +78,19 @@ def test_a_game_in_which_all_have_one_nick_is_the_same_game(challenge, players):
     assert read(same.to_gcg()).turns == record.turns
 
 
-@pytest.mark.parametrize("encoding", ["cp1250", "iso8859-2", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-16"])
 @pytest.mark.parametrize("named", ["#lexicon OSPS49", "#tile-distribution polish"])
 def test_a_records_code_page_is_that_of_its_tiles(encoding, named):
     text = f"#player1 a Łucja\n#player2 b B\n{named}\n>a: ĄEKLMAŹ 8G MĄKA +20 20\n"
     record = read(text.encode(encoding))
     assert (record.players[0], record.turns[0].position.rack) == ("Łucja", "AĄEKLMŹ")
+
+
+def test_a_record_that_fails_in_one_code_page_names_the_other():
+    data = "#player1 a A\n#player2 b B\n#lexicon OSPS49\n>a: ĄEKLMAŚ 8G MĄKA +20 20\n".encode("iso8859-2")
+    with pytest.raises(tw.FormatError, match="ISO8859-2 fits at least as well: name its encoding"):
+        read(data)
+    assert read(data, encoding="iso8859-2").turns[0].position.rack == "AĄEKLMŚ"
 
 
 def test_an_encoding_that_is_given_overrules_the_files_own():

@@ -22,6 +22,17 @@ def with_a_short_rack(cgp):
     return position.with_rack(position.rack[:-1]).to_cgp()
 
 
+@pytest.mark.parametrize(
+    ("tail", "scores", "warnings"),
+    [("QZ/ 0/0 5", [0, 0], 1), ("AEINRST/AEINRSQ 0/0 5", [-16, -7], 0), ("QZ/ 0/0 4", [0, 0], 0)],
+)
+def test_a_stall_says_when_its_leftovers_are_unknown(api, tail, scores, warnings):
+    cgp = f"{on_row_8('7AT6').split()[0]} {tail}"
+    after = ok(api.post("check", json={"cgp": cgp, "move": "pass"}))["after"]
+    assert (after["scores"], len(after["warnings"])) == (scores, warnings)
+    assert all("the scores leave them out" in warning for warning in after["warnings"])
+
+
 def test_a_position_is_described_square_by_square(api):
     view = ok(api.post("position", json={"cgp": on_row_8("6DoGX5", "ea?")}))
     assert view["board"][7][5:11] == ["", "D", "o", "G", "X", ""]

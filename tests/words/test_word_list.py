@@ -179,8 +179,9 @@ def test_a_total_at_the_foot_of_a_table_is_pointed_out(saved):
     ("preset", "encoding", "words"),
     [
         ("polish", "cp1250", "KOT SĘK ŹLE"),
-        ("polish", "iso8859-2", "KOT MĄKA ŹLE"),
-        ("slovene", "iso8859-2", "ČAJ ŠOLA ŽABA"),
+        ("polish", "cp1250", "KOT MĄKA"),
+        ("polish", "iso8859-2", "KOT SĘK ŻAL"),
+        ("slovene", "cp1250", "ČAJ ŠOLA ŽABA"),
         ("turkish", "cp1254", "AĞAÇ ŞU"),
         ("german", "cp1252", "BÄR ÜBEL"),
         ("norwegian", "latin-1", "BLÅ ØL"),
@@ -196,10 +197,11 @@ def test_a_cyrillic_tile_set_chooses_its_code_page(saved):
     assert read(saved("да\nад\n".encode("cp1251")), rules) == ("ДА АД", {})
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
-def test_the_bag_tells_code_pages_that_both_give_letters(saved, encoding):
-    rules = Rules.from_toml('tiles.set = "А 8/1, Д 4/2, М 3/2, О 10/1, Т 5/1, К 4/2, Ю 1/8, Б 2/3, Н 5/1"')
-    assert read(saved("дом\nкот\nмода\n".encode(encoding)), rules) == ("ДОМ МОДА КОТ", {})
+@pytest.mark.parametrize(("preset", "words"), [("polish", "KOT MĄKA ŹLE"), ("slovene", "ČAJ ŠOLA ŽABA")])
+def test_the_code_page_of_older_unix_systems_is_named_where_it_reads_otherwise(saved, preset, words):
+    path = saved(words.lower().replace(" ", "\n").encode("iso8859-2"))
+    assert read(path, preset)[1] == {"encoding": "iso8859-2"}
+    assert read(path, preset, encoding="iso8859-2") == (words, {})
 
 
 def test_code_pages_that_fit_alike_are_a_doubt(saved):

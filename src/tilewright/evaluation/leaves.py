@@ -200,13 +200,15 @@ def format_to_write(path: files.StrPath) -> str:
 
 def _read_list(data: bytes, rules: Rules, path: files.StrPath) -> LeaveList:
     from tilewright.evaluation.values import klv, leave_csv
-    from tilewright.rules.code_pages import code_pages
+    from tilewright.rules.code_pages import decode_tiles
 
     table_size(len(rules.tiles.letters), rules.rack_size)
     is_binary = b"\0" in data[:8] and not data.startswith((b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff"))
     if files.kind_of(path) in (".klv", ".klv2") or (is_binary and files.kind_of(path) != ".csv"):
         return klv.read_klv(data, rules, str(path))
-    text = files.decode_text(data, str(path), code_pages=code_pages(rules.tiles, data).pages)
+    text, doubts = decode_tiles(data, str(path), None, rules.tiles)
+    if doubts:
+        raise FormatError(f"{doubts[0]}: save it as UTF-8")
     return leave_csv.read_csv(text, rules, str(path))
 
 

@@ -164,6 +164,9 @@ class Position:
 
         A move that ends the game gives the final scores. The leftovers are left uncounted only where this
         position does not show who holds which. A `Move` made on this board is played even if it is a phony.
+
+        `rack` is taken for the whole rack. To replay moves from racks that are unknown, leave it empty: with
+        just the move's tiles, a late play would go out.
         """
         referee.check_not_over(self._state)
         return position_of(self._state.played(notation.admit(self._state, move)), type(self))

@@ -111,18 +111,29 @@ class State:
 
     def played(self, move: Move) -> "State":
         """As `after`, but if that ends the game, with the leftovers counted unless some are unknown."""
+        return self._played(move)[0]
+
+    def is_left_uncounted(self, move: Move) -> bool:
+        """Whether `move` ends the game with leftovers that count, but that `played` cannot know."""
+        return self._played(move)[1]
+
+    def _played(self, move: Move) -> tuple["State", bool]:
         after, rules = self.after(move), self.rules
         goes_out = move.kind == "play" and not self.bag_size and self.rack == codes_of(move).tiles
         ending = ending_of(rules, after.countdown, goes_out) if goes_out else after.ending
         if ending is None:
-            return after
+            return after, False
         racks, scores = after.racks, after.scores
         if ending == "out" and goes_out and not rules.out_penalty:  # Then it is no matter who holds what.
             scores = final_scores(rules, ending, (racks[0] + after.unseen, b""), (0, 0))
             scores = (*after.scores[:-1], after.scores[-1] + scores[1])
         elif not after.loose or all(len(rack) == rules.rack_size for rack in racks):
             scores = final_scores(rules, ending, racks, scores)
-        return replace(after, scores=scores, known_ending=ending)
+        else:
+            is_stall = ending in ("scoreless_turns", "passes")
+            counts = rules.stall_penalty if is_stall else ending == "out" or goes_out
+            return replace(after, known_ending=ending), bool(counts)
+        return replace(after, scores=scores, known_ending=ending), False
 
     def before_last_move(self) -> "State | None":
         """Where `last_move` was made, as the player now on turn saw it.

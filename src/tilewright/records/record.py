@@ -192,6 +192,7 @@ def read_record(
 ) -> Record:
     """The game in a file's content. An error in it begins with the file's `name`, if there is one."""
     rules = rules if rules is None or names_a_game(rules) else Rules.load(rules)
+    warnings: list[str] = []
     try:
         content = files.unpack(content, files.SMALL_FILE_LIMIT, "the game record")
         if content.isascii() and not encoding:
@@ -203,9 +204,11 @@ def read_record(
         game = _saved_game(text, lexicon)
         return kind(lines_of(game), rules or game.rules, game.lexicon if lexicon is None else lexicon, [])
     except TilewrightError as error:
-        if name is None:
+        doubts = [each for each in warnings if isinstance(each, Notice)]
+        if name is None and not doubts:
             raise
-        raise type(error)(f"{name}: {error}") from None
+        cause = f"{error}; {doubts[0]}: name its encoding, or save it as UTF-8" if doubts else str(error)
+        raise type(error)(cause if name is None else f"{name}: {cause}") from None
 
 
 def has_optional_brackets(record: Record) -> bool:

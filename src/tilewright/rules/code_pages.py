@@ -1,54 +1,48 @@
-"""The code page to try for a file that is not Unicode: the one in which its bytes are likeliest as tiles."""
+"""The code pages that suit a tile set, and whether a file's reading in one of them is in doubt."""
 
-import math
-from typing import NamedTuple
-
-from tilewright.files import MEGABYTE, WESTERN, codec_named, decode_text, encoding_of
+from tilewright import files
 from tilewright.notices import Notice
 from tilewright.rules.tiles import TileSet, alphabet_of
 
-# For the scripts of Europe and the Near East: Windows' first, and then those of older Unix systems.
-_PAGES = (
-    *("cp1252", "cp1250", "cp1254", "cp1257", "cp1251", "cp1253", "cp1255", "cp1256"),
-    *("iso8859_2", "koi8_r", "iso8859_3"),
+# For each script of Europe and the Near East: Windows' page, and then that of older Unix systems.
+_SCRIPTS = (
+    files.WESTERN,
+    ("cp1250", "iso8859_2"),
+    ("cp1251", "koi8_r"),
+    *((page,) for page in ("cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "iso8859_3")),
 )
-_NO_TILE = 1e-4
-"""What a character that is on no tile counts for, in tiles of the bag."""
-_CLEAR = 8
-"""The natural logarithm of the odds at which one page is plainly the better."""
 
 
-class CodePages(NamedTuple):
-    """`pages` is for `files.decode_text`. A `rival` gives other letters that would do about as well."""
-
-    pages: tuple[str, ...] = WESTERN
-    rival: str | None = None
-
-
-def code_pages(tiles: TileSet, data: bytes) -> CodePages:
+def code_pages(tiles: TileSet) -> tuple[str, ...]:
     letters = "".join(tiles.letters)
-    pages = [page for page in _PAGES if letters.encode(page, "ignore").decode(page) == letters]
-    if not pages or pages[0] in WESTERN:
-        return CodePages()
-    sample = data[:MEGABYTE].translate(None, bytes(range(128)))
-    used, in_bag = bytes(set(sample)), dict(zip(tiles.letters, tiles.counts, strict=True))
-    readings = {used.decode(page, "replace"): page for page in reversed(pages)}
+    suitable = (pages for pages in _SCRIPTS if letters.encode(pages[0], "ignore").decode(pages[0]) == letters)
+    return next(suitable, files.WESTERN)
 
-    def fit(reading: str) -> float:
-        counts = (in_bag.get(alphabet_of(tiles).upper(char)) or _NO_TILE for char in reading)
-        return sum(sample.count(byte) * math.log(count) for byte, count in zip(used, counts, strict=True))
 
-    best, *others = sorted(readings, key=lambda reading: (-fit(reading), pages.index(readings[reading])))
-    is_close = others and fit(best) - fit(others[0]) < _CLEAR
-    return CodePages((readings[best],), codec_named(readings[others[0]]) if is_close else None)
+def rival_of(codec: str, data: bytes, tiles: TileSet) -> str | None:
+    """Another page for these tiles, in which `data` has other letters, and no fewer of them are on tiles."""
+    if codec.startswith("utf"):
+        return None
+    used, upper = bytes(set(data.translate(None, bytes(range(128))))), alphabet_of(tiles).upper
+
+    def on_tiles(text: str) -> int:
+        return sum(upper(char) in tiles.letters for char in text)
+
+    ours = used.decode(codec)
+    for page in code_pages(tiles):
+        other = used.decode(page, "replace")
+        if other != ours and other.isprintable() and on_tiles(other) >= on_tiles(ours):
+            return files.codec_named(page)
+    return None
 
 
 def decode_tiles(data: bytes, name: str, encoding: str | None, tiles: TileSet) -> tuple[str, list[Notice]]:
-    """The text of a board or a game with these tiles, and a notice if its letters could as well be others."""
-    pages, rival = code_pages(tiles, data)
-    codec = encoding or encoding_of(data, name, pages)
-    text = decode_text(data, name, codec)
-    if encoding or not rival or codec.startswith("utf"):
+    """The text of a file about these tiles, and a notice if its letters could as well be others."""
+    codec = encoding or files.encoding_of(data, name, code_pages(tiles))
+    text = files.decode_text(data, name, codec)
+    if encoding or not (rival := rival_of(codec, data, tiles)):
         return text, []
-    doubt = f"{name} is not Unicode, and is read as {codec.upper()}, though {rival.upper()} fits as well"
+    doubt = (
+        f"{name} is not Unicode, and is read as {codec.upper()}, though {rival.upper()} fits at least as well"
+    )
     return text, [Notice("file_encoding", doubt, encoding=rival)]

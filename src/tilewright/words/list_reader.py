@@ -7,14 +7,14 @@ from itertools import islice
 from tilewright import files
 from tilewright.errors import LimitError
 from tilewright.notices import Notice
-from tilewright.rules.code_pages import CodePages
+from tilewright.rules.code_pages import code_pages, rival_of
+from tilewright.rules.tiles import TileSet
 from tilewright.words import list_doubts
 from tilewright.words.list_rows import SIGNS, Lines, Row, delimiter_of
 from tilewright.words.word_list import MOST_BYTES, NO_SETTINGS, Batch, Origin, Settings, check_word_count
 
 _BATCH = files.MEGABYTE // 4  # characters: millions of words never exist as Python strings all at once
 _LONGEST_DEFINITION = 20_000
-_WESTERN = CodePages()
 _OPENING = 200  # rows, by which a list's shape is judged
 
 
@@ -33,12 +33,14 @@ def read_words(path: files.StrPath, settings: Settings = NO_SETTINGS) -> tuple[l
 
 
 def read_batches(
-    data: bytes, name: str, settings: Settings = NO_SETTINGS, code_pages: CodePages = _WESTERN
+    data: bytes, name: str, settings: Settings = NO_SETTINGS, tiles: TileSet | None = None
 ) -> Iterator[Batch]:
     """A user's list, some thousands of entries at a time. `name` is for messages."""
-    encoding = settings.encoding or files.encoding_of(data, name, code_pages.pages)
+    encoding = settings.encoding or files.encoding_of(
+        data, name, code_pages(tiles) if tiles else files.WESTERN
+    )
     is_guess = not settings.encoding and not encoding.startswith("utf")
-    origin = Origin(encoding, is_guess, code_pages.rival)
+    origin = Origin(encoding, is_guess, rival_of(encoding, data, tiles) if is_guess and tiles else None)
     lines = Lines(files.decode_text(data, name, encoding))
     del data
 

@@ -105,13 +105,12 @@ def read_entries(
     content: bytes, filename: str, tiles: TileSet, settings: Settings = NO_SETTINGS
 ) -> Iterator[Batch]:
     """The entries of a file in the format that its name gives."""
-    from tilewright.rules.code_pages import code_pages
     from tilewright.words.list_names import without_names
     from tilewright.words.list_reader import read_batches
 
     kind, content = kind_of(filename), unpack(content, MOST_BYTES, filename)
     if kind not in (*GRAPH_KINDS, stored.SUFFIX):
-        batches = read_batches(content, filename, settings, code_pages(tiles, content))
+        batches = read_batches(content, filename, settings, tiles)
         return without_names(batches, language_of(tiles)) if settings.skip_names else batches
     settings.check_unused(filename)
     if kind == stored.SUFFIX:

@@ -112,4 +112,6 @@ class CheckedMove(Answer):
     move: RankedMove | None = Field(description="Null if it cannot be made.")
     problem: str | None = Field(description="Why it cannot.")
     phonies: list[str] = Field(description="The invalid words that it makes.")
-    after: StudiedPosition | None = Field(description="With the final scores, if it ends the game.")
+    after: StudiedPosition | None = Field(
+        description="With the final scores, if it ends the game; or a warning that the leftovers are unknown."
+    )

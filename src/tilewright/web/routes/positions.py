@@ -16,6 +16,7 @@ from tilewright.web.views import draft_view, study_view
 from tilewright.web.work import Job, lookups
 
 router = APIRouter()
+_UNCOUNTED = "the game is over, but it is not known who holds which tiles, so the scores leave them out"
 
 
 class MovesQuestion(AboutPosition):
@@ -58,11 +59,14 @@ async def check_move(request: Request, question: CheckQuestion) -> Json:
             move = read_move(position, question.move)
         except (IllegalMoveError, PositionError) as error:
             return {"move": None, "problem": error, "phonies": [], "after": None}
+        after = study_view(position.play(move))
+        if state_of(position).is_left_uncounted(move):
+            after["warnings"] = [*after["warnings"], _UNCOUNTED]
         return {
             "move": appraise(state_of(position), move).as_dict(),
             "problem": None,
             "phonies": referee.phonies(position.lexicon, move),
-            "after": study_view(position.play(move)),
+            "after": after,
         }
 
     return await lookups(request).answer(request, work)
