@@ -24,6 +24,9 @@ VECTOR_MODULES = (
     "evaluation/equity.py",
     "moves/board.py",
     "moves/generator.py",
+    "network/evaluator.py",
+    "network/inputs.py",
+    "network/spots.py",
 )
 VECTOR = "-vector"  # ends the name of such a twin
 

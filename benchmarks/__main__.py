@@ -6,7 +6,7 @@ import sys
 from benchmarks.harness import ROOT, options
 
 NAMES = """moves lexicon languages scavenge selfplay learning rollouts endgames review peer_files web
-cluster limits soak calibration margins strength match_statistics champion"""
+cluster limits soak calibration margins strength network match_statistics champion"""
 
 
 def main() -> int:

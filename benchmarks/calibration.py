@@ -38,6 +38,22 @@ def by_band(chances: np.ndarray, results: np.ndarray) -> tuple[np.ndarray, np.nd
     return counts[full], predicted[full] / counts[full], won[full] / counts[full]
 
 
+def tabulate(
+    unseen: np.ndarray, chances: np.ndarray, results: np.ndarray
+) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    """Print each stage's errors, and give its curve."""
+    print(f"{'Stage':16} {'Turns':>9} {'Mean error':>11} {'Worst band':>11} {'Brier score':>12}")
+    curves = {}
+    for stage, (fewest, most) in STAGES.items():
+        chosen = (fewest <= unseen) & (unseen <= most)
+        counts, predicted, won = by_band(chances[chosen], results[chosen])
+        errors, brier = np.abs(won - predicted), np.mean((chances - results)[chosen] ** 2)
+        mean = errors @ counts / max(counts.sum(), 1)
+        print(f"{stage:16} {chosen.sum():9,} {mean:11.2%} {errors.max(initial=0):11.2%} {brier:12.4f}")
+        curves[stage] = predicted, won
+    return curves
+
+
 def plot(curves: dict[str, tuple[np.ndarray, np.ndarray]], title: str, path: Path) -> None:
     import matplotlib
     from matplotlib.figure import Figure
@@ -67,15 +83,7 @@ def main() -> None:
     parser.add_argument("--plot", type=Path, nargs="*", help="files to draw; with none, the one in the docs")
     arguments = parser.parse_args()
     unseen, chances, results = predictions(Rules.load(arguments.rules), arguments.games, arguments.seed)
-    print(f"{'Stage':16} {'Turns':>9} {'Mean error':>11} {'Worst band':>11} {'Brier score':>12}")
-    curves = {}
-    for stage, (fewest, most) in STAGES.items():
-        chosen = (fewest <= unseen) & (unseen <= most)
-        counts, predicted, won = by_band(chances[chosen], results[chosen])
-        errors, brier = np.abs(won - predicted), np.mean((chances - results)[chosen] ** 2)
-        mean = errors @ counts / max(counts.sum(), 1)
-        print(f"{stage:16} {chosen.sum():9,} {mean:11.2%} {errors.max(initial=0):11.2%} {brier:12.4f}")
-        curves[stage] = predicted, won
+    curves = tabulate(unseen, chances, results)
     if arguments.plot is not None:
         for path in arguments.plot or [ROOT / "docs/images/calibration.svg"]:
             plot(curves, f"Winning chances in {arguments.games:,} fresh games of static self-play", path)

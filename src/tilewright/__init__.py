@@ -25,6 +25,8 @@ _HOMES = {
     "evaluation.leaves": "Leaves",
     "evaluation.equity": "RankedMove rank_moves best_move",
     "arrays.evaluators": "Evaluator",
+    "evaluation.network": "Network",
+    "evaluation.prospects": "AssessedMove assess_moves",
     "search.simulation": "Simulation simulate",
     "search.endgame": "Endgame solve_endgame",
     "search.preendgame.solver": "PreEndgame solve_preendgame",
@@ -37,6 +39,7 @@ _HOMES = {
     "arena.matches": "Match SelfPlay match selfplay",
     "arena.tournaments": "Tournament tournament",
     "training.leaves": "Training train",
+    "training.network": "NetworkTraining train_network",
     "reviews.review": "Review review",
 }
 _MODULE_OF = {name: module for module, names in _HOMES.items() for name in names.split()}

@@ -4,6 +4,8 @@ from tilewright.arrays.evaluators import Evaluator
 from tilewright.errors import FormatError, IllegalMoveError, LimitError, PositionError, TilewrightError
 from tilewright.evaluation.equity import RankedMove, best_move, rank_moves
 from tilewright.evaluation.leaves import Leaves
+from tilewright.evaluation.network import Network
+from tilewright.evaluation.prospects import AssessedMove, assess_moves
 from tilewright.game.draft import Draft
 from tilewright.game.game import Game
 from tilewright.game.move import Move
@@ -24,6 +26,7 @@ from tilewright.search.preendgame.solver import PreEndgame, solve_preendgame
 from tilewright.search.results import Analysis
 from tilewright.search.simulation import Simulation, simulate
 from tilewright.training.leaves import Training, train
+from tilewright.training.network import NetworkTraining, train_network
 from tilewright.words.finder import WordFinder
 from tilewright.words.lexicon import Lexicon
 from tilewright.words.trie import Trie, pick
@@ -31,6 +34,7 @@ from tilewright.words.trie import Trie, pick
 __all__ = [
     "Advice",
     "Analysis",
+    "AssessedMove",
     "Draft",
     "Endgame",
     "Evaluator",
@@ -46,6 +50,8 @@ __all__ = [
     "Match",
     "Move",
     "MoveList",
+    "Network",
+    "NetworkTraining",
     "Player",
     "Position",
     "PositionError",
@@ -64,6 +70,7 @@ __all__ = [
     "WordFinder",
     "advise",
     "analyse",
+    "assess_moves",
     "best_move",
     "infer",
     "match",
@@ -77,4 +84,5 @@ __all__ = [
     "solve_preendgame",
     "tournament",
     "train",
+    "train_network",
 ]

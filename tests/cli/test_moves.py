@@ -10,7 +10,7 @@ import pytest
 import typer
 
 from tests.game.samples import CASES, FIXTURES, cgp
-from tilewright import Position
+from tilewright import Position, assess_moves
 from tilewright.cli import output
 from tilewright.cli.main import main, run
 from tilewright.cli.source import Source, takes_position
@@ -207,3 +207,17 @@ def test_a_closed_pipe_ends_quietly_and_nothing_heavy_is_imported():
     assert process.returncode == 141
     assert all(line.startswith("import time:") for line in lines)
     assert not {line.split()[-1] for line in lines} & {"numpy", "rich", "fastapi", "highspy"}
+
+
+def test_sorting_by_win_gives_the_networks_figures(moves):
+    wanted = assess_moves(Position.from_cgp(DOG), top=3)
+    answer = json.loads(moves("--cgp", DOG, "--sort", "win", "--top", 3, "--json").out)
+    listed = [(each["move"], each["win"], each["spread"]) for each in answer["moves"]]
+    assert listed == [(str(each.move), each.win, each.spread) for each in wanted]
+    assert f"~{100 * wanted[0].win:.1f}" in moves("--cgp", DOG, "--sort", "win").out
+    assert (
+        f"It wins ~{100 * wanted[1].win:.1f}%"
+        in moves("--cgp", DOG, "--sort", "win", "--move", wanted[1].move).out
+    )
+    assert "is for --sort win" in moves("--cgp", DOG, "--network", "a.network", status=2).err
+    assert "train --network" in moves("--cgp", DOG, "--sort", "win", "--lexicon", "english-d1").err

@@ -6,6 +6,7 @@ import zlib
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from unittest import mock
 
 import tilewright as tw
 from tests.game.samples import FIXTURES, POCKET
@@ -121,6 +122,32 @@ def own_leaves():
         unpacked(saved(leaves, "a.leaves"), 1)
         for leaves in (some_leaves(), tw.Leaves.default(SMALL, LEXICON))
     ]
+
+
+def small_network(checkpoint=None):
+    with mock.patch("tilewright.training.network._GAMES_A_JOB", 3):
+        return tw.train_network(SMALL, LEXICON, games=1, checkpoint=checkpoint, threads=1).network
+
+
+def networks():
+    return [unpacked(saved(small_network(), "a.network"), 1)]
+
+
+def lessons():
+    """The entries of one job, which `journal` packs."""
+    return [zlib.decompress(_journal()[2][4:])]
+
+
+def journal(entries):
+    stream = zlib.compress(entries, 1)
+    return b"\n".join([*_journal()[:2], len(stream).to_bytes(4, "little") + stream])
+
+
+@cache
+def _journal():
+    with tempfile.TemporaryDirectory() as folder:
+        small_network(Path(folder, "run"))
+        return Path(folder, "run").read_bytes().split(b"\n", 2)
 
 
 def cached_tables():

@@ -1,6 +1,7 @@
 """Every parser, each followed through to the moves and the best move that its result leads to."""
 
 import gzip
+import math
 import shutil
 import zlib
 from contextlib import suppress
@@ -14,6 +15,7 @@ from tests.fuzz.seeds import LEXICON, SMALL, SPANISH
 from tests.game.samples import FIXTURES
 from tests.search.small_games import small_rules
 from tilewright import files, scavenge
+from tilewright.evaluation.network import network_from
 from tilewright.evaluation.values import installed
 from tilewright.evaluation.values import stored as stored_leaves
 from tilewright.players.specs import built_in
@@ -110,6 +112,23 @@ def checkpoint(path):
     copy = shutil.copy(path, path.with_name("resumed"))
     training = tw.train(SMALL, LEXICON, racks=1000, checkpoint=copy, threads=1)
     return partial(play_some, SMALL, LEXICON, training.leaves)
+
+
+def use_network(network):
+    game = tw.Game(SMALL, LEXICON, seed=1)
+    while len(game.actions) < 3 and not game.is_over:
+        judged = tw.assess_moves(game.position, network=network)
+        assert all(0 <= each.win <= 1 and math.isfinite(each.spread) for each in judged)
+        game.play(judged[0].move)
+
+
+def network_file(path):
+    return partial(use_network, network_from(tw.Network.load(path), SMALL, LEXICON))
+
+
+def network_checkpoint(path):
+    copy = shutil.copy(path, path.with_name("resumed"))
+    return partial(use_network, seeds.small_network(copy))
 
 
 def use_position(position):
@@ -266,6 +285,8 @@ TARGETS = {
     "checkpoint": Target(
         "run.checkpoint", seeds.checkpoints, checkpoint, 1, MIXED, partial(seeds.packed, lines=2)
     ),
+    "network": Target("a.network", seeds.networks, network_file, 15, MIXED, partial(seeds.packed, lines=1)),
+    "lessons": Target("network.checkpoint", seeds.lessons, network_checkpoint, 1, BINARY, seeds.journal),
     "cgp": Target("position.cgp", seeds.cgps, cgp, 130),
     "gcg": Target("game.gcg", seeds.records, gcg, 25),
     "saved-game": Target("game.json", seeds.saved_games, saved_game, 30),

@@ -10,18 +10,21 @@ import psutil
 import pytest
 
 from benchmarks.loopback import Loopback
+from tests.arena import small
 from tests.arrays.plain import same
 from tilewright.arena.matches import match, selfplay
 from tilewright.arena.tournaments import tournament
 from tilewright.arrays import load
 from tilewright.cli.main import main
 from tilewright.errors import IllegalMoveError
+from tilewright.evaluation.network import weights_of
 from tilewright.game.game import Game
 from tilewright.jobs.pool import ClusterError
 from tilewright.jobs.workers import Workers
 from tilewright.players.specs import player
 from tilewright.records.record import Record
 from tilewright.training.leaves import train
+from tilewright.training.network import train_network
 from tilewright.words.lexicon import Lexicon
 
 distributed = pytest.importorskip("distributed")
@@ -183,6 +186,13 @@ def test_review_gives_the_local_result(cluster, tmp_path, capsys):
     assert main(arguments) == main([*arguments, "--cluster", cluster.address]) == 0
     reviews = capsys.readouterr().out.splitlines()
     assert reviews[3:] == reviews[:3] and len(set(reviews)) == 3
+
+
+def test_training_gives_the_local_network(cluster):
+    here, there = (
+        train_network(small.SMALL, small.WORDS, games=100, cluster=at) for at in (None, cluster.address)
+    )
+    assert weights_of(here.network) == weights_of(there.network)
 
 
 def test_training_gives_the_local_values(cluster, tmp_path):

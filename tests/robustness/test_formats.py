@@ -21,6 +21,7 @@ from tilewright.words import cache
 from tilewright.words.installed import remove_list
 
 V1 = FIXTURES / "v1"
+NETWORKS = ("first.network", "network.checkpoint")  # opened in tests/evaluation and tests/training
 SMALL = small_rules("tournament", rack_size=4)
 
 
@@ -156,7 +157,7 @@ def test_a_game_of_version_3_opens_with_the_words_that_were_kept_for_it(tmp_path
 
 def test_every_fixture_is_covered():
     assert {path.name for path in (FIXTURES / "v3").iterdir()} == {"game.json", "kept"}
-    assert {path.name for path in (FIXTURES / "v2").iterdir()} == {*VERSION_2, "own-list.json"}
+    assert {path.name for path in (FIXTURES / "v2").iterdir()} == {*VERSION_2, *NETWORKS, "own-list.json"}
     assert {path.name for path in V1.iterdir()} == {*FORMATS, "words.graph", "small.table"}
 
 

@@ -92,3 +92,8 @@ def test_preendgame():
 def test_training():
     many, one = alike_on_any_threads(tw.train, replace(POCKET, rack_size=3), "english-d2", racks=100_000)
     assert many.finished and many.as_dict() == one.as_dict()
+
+
+def test_a_network_shared_by_threads():
+    many, one = alike_on_any_threads(tw.match, "learned", "static", pairs=12, seed=1)
+    assert many.as_dict() == one.as_dict()

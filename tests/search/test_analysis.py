@@ -8,6 +8,7 @@ import pytest
 import tilewright as tw
 from tests.evaluation.positions import MID_GAME
 from tests.search.samples import CASES, ENDLESS, ONE_IN_THE_BAG, THREE_IN_THE_BAG
+from tests.search.small_games import small_game, small_rules
 from tilewright import control
 from tilewright.evaluation.margins import margin_wins
 from tilewright.search import endgame
@@ -139,6 +140,56 @@ def test_a_stop_before_the_first_round_still_gives_the_best_so_far(monkeypatch):
 
     monkeypatch.setattr("tilewright.search.endgame._Deepening._rank", stopping)
     assert 1 <= len(tw.solve_endgame(at(ENDLESS), top=100, stop=stop).moves) < 100
+
+
+@pytest.mark.parametrize(
+    ("cgp", "where"),
+    [
+        (MID_GAME, "simulation.new_searcher"),
+        (MID_GAME, "simulation._run_batch"),
+        (ENDLESS, "endgame._Deepening.result"),
+        (THREE_IN_THE_BAG, "analysis.preendgame_under"),
+    ],
+)
+def test_ctrl_c_before_a_search_has_anything_gives_the_ranking_by_equity(cgp, where, monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(f"tilewright.search.{where}", interrupt)
+    position, stop = at(cgp), threading.Event()
+    analysis = tw.analyse(position, effort="quick", top=2, include=iter(["pass"]), stop=stop)
+    wanted = [each.move for each in tw.rank_moves(position)[:2]] + [position.parse_move("pass")]
+    assert [each.move for each in analysis.moves] == wanted
+    assert (analysis.method, kinds(analysis), stop.is_set()) == ("static", ["interrupted"], True)
+    assert "was stopped" in tw.advise(position, seconds=0).explanation
+
+
+def test_a_last_turn_needs_a_rack_unless_the_mover_can_be_out_of_tiles():
+    outcomes = set()
+    for seed in range(6):
+        game = small_game(small_rules("last turns"), seed)
+        game.play(game.position.moves()[0])
+        if game.is_over:
+            continue
+        position = game.position.with_rack("")
+        outcomes.add(can_be_out := len(position.unseen) <= position.rules.rack_size)
+        if can_be_out:
+            assert tw.analyse(position, effort="quick").best.move.kind == "pass"
+        else:
+            with pytest.raises(tw.PositionError, match="give a rack"):
+                tw.analyse(position, effort="quick")
+    assert outcomes == {False, True}
+
+
+def test_a_network_ranks_an_analysis_as_it_assesses_the_moves():
+    position = at(MID_GAME)
+    analysis = tw.analyse(position, evaluator=tw.Network.default(), top=3, include=["pass"])
+    wanted = [*tw.assess_moves(position, top=3), *tw.assess_moves(position, "pass")]
+    found, wanted = (
+        [(each.move, each.win, each.spread) for each in moves] for moves in (analysis.moves, wanted)
+    )
+    assert found == wanted and analysis.method == "static" and not analysis.best.proven
+    assert analysis.moves[0].value >= analysis.moves[1].value > analysis.moves[3].value
 
 
 @pytest.mark.parametrize(

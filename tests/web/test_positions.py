@@ -4,6 +4,7 @@ import pytest
 
 from tests.web.serving import ENDGAME, GCG, MARKUP, MIDDLE, THREE_PLAYERS, lines, ok, refused, with_bag_of
 from tilewright.evaluation.equity import rank_moves
+from tilewright.evaluation.prospects import assess_moves
 from tilewright.game.position import Position, state_of
 from tilewright.intervals import margin95
 from tilewright.records.record import Record
@@ -105,10 +106,16 @@ def test_what_a_view_says_of_its_rules_is_enough_to_get_them_back(rules):
 def test_moves_are_the_librarys(api):
     position = Position.from_cgp(MIDDLE)
     answer = ok(api.post("moves", json={"cgp": MIDDLE, "top": 5}))
-    assert answer["moves"] == [ranked.as_dict() for ranked in rank_moves(position)[:5]]
+    assert answer["moves"] == [
+        each.as_dict() | {"win": None, "spread": None} for each in rank_moves(position)[:5]
+    ]
     assert answer["count"] == len(position.moves())
     by_score = ok(api.post("moves", json={"cgp": MIDDLE, "top": 50, "sort": "score"}))["moves"]
     assert [move["score"] for move in by_score] == position.moves().scores()[:50]
+    by_win = ok(api.post("moves", json={"cgp": MIDDLE, "top": 5, "sort": "win"}))
+    assert by_win["moves"] == [each.as_dict() for each in assess_moves(position, top=5)]
+    refused = api.post("moves", json={"cgp": THREE_PLAYERS, "sort": "win"})
+    assert refused.is_client_error and "for two players" in refused.json()["detail"]
 
 
 def test_edited_premiums_change_the_score(api):

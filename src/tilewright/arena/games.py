@@ -16,7 +16,7 @@ from tilewright.files import StrPath, printable
 from tilewright.game.bridge import KernelMove, to_kernel
 from tilewright.game.game import Game, steps_of
 from tilewright.jobs.workers import job_seed
-from tilewright.kernel.playouts.game import play_game
+from tilewright.kernel.network.games import play_game
 from tilewright.players.protocol import Contestant, seated, take_turn
 from tilewright.players.specs import PlayerLike, player, seat_names
 from tilewright.rules.ruleset import Rules

@@ -1,4 +1,4 @@
-"""The options that the analysis commands share: whose leave values, and what the last move was."""
+"""What the analysis commands share: whose leave values and network, and what the last move was."""
 
 from dataclasses import replace
 from functools import cache
@@ -9,12 +9,16 @@ import typer
 from tilewright.cli import output
 from tilewright.cli.first_use import tell_of
 from tilewright.evaluation.leaves import Leaves
+from tilewright.evaluation.network import Network, network_from
 from tilewright.game import cgp
 from tilewright.game.position import Position, position_of, state_of
 from tilewright.rules.ruleset import Rules
 
 LeavesOption = Annotated[
     str | None, typer.Option("--leaves", metavar="FILE", help="Leave values to use in place of the default.")
+]
+NetworkOption = Annotated[
+    str | None, typer.Option("--network", metavar="FILE", help="A network to use in place of the default.")
 ]
 InferenceOption = Annotated[
     bool, typer.Option("--inference", help="Deal the opponent the tiles that their last move suggests.")
@@ -41,6 +45,20 @@ def load_leaves(path: str | None, position: Position) -> Leaves:
 @cache
 def _from_file(path: str, rules: Rules) -> Leaves:
     return Leaves.load(path, rules)
+
+
+def load_network(path: str | None, position: Position) -> Network:
+    """The network in a file, or else the default one, with a warning if that was not made for this game."""
+    network = network_from(path, position.rules, position.lexicon)
+    output.warn(network.note)
+    return network
+
+
+def prospect_cells(win: float, spread: float) -> tuple[str, str]:
+    """A network's winning chance in per cent, and its spread. Only a move that ends the game is exact."""
+    if win in (0, 1):
+        return f"{100 * win:.0f}", f"{spread:+.0f}"
+    return f"~{min(max(100 * win, 0.1), 99.9):.1f}", f"~{spread:+.1f}"
 
 
 def warn_of_short_rack(position: Position) -> None:

@@ -6,9 +6,18 @@ from tilewright.cli.list_wording import with_flag
 from tilewright.notices import Wording
 
 
+def _game_flags(lexicon: str | None, rules: str | None) -> str:
+    return f"--lexicon {shlex.quote(lexicon or 'FILE')} --rules {shlex.quote(rules or 'FILE')}"
+
+
 def _train(text: str, lexicon: str | None, rules: str | None) -> str:
-    flags = f"--lexicon {shlex.quote(lexicon or 'FILE')} --rules {shlex.quote(rules or 'FILE')}"
-    return f"{text}; for better ones, run: tilewright train {flags}"
+    return f"{text}; for better ones, run: tilewright train {_game_flags(lexicon, rules)}"
+
+
+def _train_network(text: str, lexicon: str | None, rules: str | None) -> str:
+    return (
+        f"{text}; to train one for this game, run: tilewright train --network {_game_flags(lexicon, rules)}"
+    )
 
 
 def _train_quickly(text: str, lexicon: str | None, rules: str | None) -> str:
@@ -26,6 +35,7 @@ WORDING: Wording = {
     "default_rules": "{text}: see tilewright defaults, or give --rules",
     "file_encoding": "{text}: for that, give --encoding {encoding}",
     "fallback": "{text}",
+    "interrupted": "{text}",
     "known_tiles": "{text}",
     "leaves_for_other_rules": "{text}",
     "leaves_guessed": _train_quickly,
@@ -45,6 +55,7 @@ WORDING: Wording = {
     "list_scrambled": "{doubt} with --rules {rules}",
     "list_title": _add_list,
     "list_total": "{text}",
+    "network_untrained": _train_network,
     "no_scores": "{text} Give them with --scores.",
     "no_word_list": "{text}: give one with --lexicon, or keep one with: "
     "tilewright lexicon add FILE --rules {rules}",

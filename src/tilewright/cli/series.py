@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tilewright.words.lexicon import Lexicon
 
 PLAYERS_HELP = (
-    "beginner, casual, club, greedy, static[:leaves=FILE], champion[:seconds=S], FILE.py:NAME"
+    "beginner, casual, club, greedy, static[:leaves=FILE], learned, champion[:seconds=S], FILE.py:NAME"
     " or ucgi:command=PROGRAM"
 )
 
@@ -35,7 +35,8 @@ def load_players(specs: Iterable[str], rules: Rules, lexicon: "Lexicon") -> list
     """The players, with a warning if their leave values were not made for this game."""
     from tilewright.cli.first_use import tell_of
     from tilewright.evaluation.leaves import Leaves
-    from tilewright.players.levels import Amateur, Engine
+    from tilewright.evaluation.network import network_from
+    from tilewright.players.levels import Amateur, Engine, Learned
     from tilewright.players.specs import player
 
     players = [player(spec) for spec in specs]
@@ -43,6 +44,8 @@ def load_players(specs: Iterable[str], rules: Rules, lexicon: "Lexicon") -> list
     for mover in players:
         if isinstance(mover, Engine) and not isinstance(mover, Amateur) and isinstance(mover.leaves, Leaves):
             tell_of(mover.leaves, rules, lexicon)
+        if isinstance(mover, Learned):
+            output.warn(network_from(mover.network, rules, lexicon).note)
     return players
 
 

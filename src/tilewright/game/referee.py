@@ -34,6 +34,11 @@ def invalid_words(state: State) -> tuple[str, ...]:
     return tuple(state.rules.tiles.decode(word) for _, word in invalid_runs(state))
 
 
+def lacks_rack(state: State) -> bool:
+    """Whether the mover's rack is empty only for being unknown. On a last turn they may be out of tiles."""
+    return not state.rack and (state.countdown.last_turns_left is None or state.bag_size > 0)
+
+
 def check_not_over(state: State, error: type[TilewrightError] = IllegalMoveError) -> None:
     if state.ending:
         raise error(f"the game is over: {REASONS[state.ending]}")

@@ -28,3 +28,13 @@ cpdef enum:  # equity, and the shapes of Valuation's arrays
     LATE_TERMS = 24  # one for each value of that from SHORTEST_DRAW up
     DRAW_ROW = MAX_KINDS  # of the unseen-tiles adjustment, after a row for each kind kept
     ADJUSTMENT_ROWS = DRAW_ROW + 1
+
+cpdef enum:  # the shapes of a network's arrays
+    WORD_PLACES = 16  # kinds of place in a word: see `place_in_word`
+    CROSSINGS = 4  # board letters in a word: none, one, two, or more
+    FIRST_UNITS = 64  # in the first hidden layer
+    SECOND_UNITS = 32
+    HEAVIEST_WEIGHT = 16000  # of the first layer: a byte times this for each input fits 32 bits
+    NETWORK_STAGES = 4  # a move from an empty bag, or one that leaves it empty, under a rack, or fuller
+    NETWORK_OUTPUTS = 3  # for each stage: points of spread; log-odds; a share by which the log-odds grow
+    LESSON_MOVES = 8  # the most labelled moves of a turn

@@ -24,6 +24,14 @@ if not cython.compiled:  # For type checkers.
     LATE_TERMS: int
     DRAW_ROW: int
     ADJUSTMENT_ROWS: int
+    WORD_PLACES: int
+    CROSSINGS: int
+    FIRST_UNITS: int
+    SECOND_UNITS: int
+    HEAVIEST_WEIGHT: int
+    NETWORK_STAGES: int
+    NETWORK_OUTPUTS: int
+    LESSON_MOVES: int
 
 
 def has_vectors() -> bool:

@@ -9,6 +9,8 @@ from tilewright.control import Control
 from tilewright.errors import PositionError
 from tilewright.evaluation.equity import LeavesLike, Ranking, best_by
 from tilewright.evaluation.leaves import Leaves, leaves_from, valuation_of
+from tilewright.evaluation.network import NetworkLike, compiled_network, network_from
+from tilewright.evaluation.prospects import Judge
 from tilewright.evaluation.searchers import score_only
 from tilewright.game import referee
 from tilewright.game.move import Move, codes_of
@@ -16,6 +18,7 @@ from tilewright.game.move_list import legal_moves
 from tilewright.game.position import Position, state_of
 from tilewright.game.state import State
 from tilewright.kernel.evaluation.equity import Valuation
+from tilewright.kernel.network.evaluator import CompiledNetwork
 from tilewright.players.protocol import Contestant
 from tilewright.players.vocabulary import vocabulary
 from tilewright.rules.ruleset import Rules
@@ -62,6 +65,31 @@ class Greedy(Static):
 
     def in_kernel(self, rules: Rules, lexicon: Lexicon) -> Valuation:
         return score_only(rules, lexicon)
+
+
+@dataclass(frozen=True)
+class Learned(Engine):
+    """Takes the move that the network likes best, with no search. Its whole games run in the kernel too.
+
+    It is static in a game that has no network, or more than two players.
+    """
+
+    network: NetworkLike = field(default=None, kw_only=True, repr=False)
+
+    def ready_for(self, rules: Rules, lexicon: Lexicon) -> Self:
+        return replace(super().ready_for(rules, lexicon), network=network_from(self.network, rules, lexicon))
+
+    def in_kernel(self, rules: Rules, lexicon: Lexicon) -> Valuation | CompiledNetwork:
+        network, leaves = network_from(self.network, rules, lexicon), self.leaves_in(rules, lexicon)
+        compiled = compiled_network(network, leaves, rules, lexicon)
+        return compiled if network.games else compiled.valuation
+
+    def choose(self, position: Position, control: Control | None = None) -> Move:
+        state = _going_on(position)
+        judge = Judge(state, self.network, self.leaves_in(state.rules, state.lexicon))
+        if judge.network.games and state.players == 2:
+            return judge.choice()
+        return best_by(state, judge.compiled.valuation)
 
 
 def _going_on(position: Position) -> State:

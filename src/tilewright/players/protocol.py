@@ -12,6 +12,7 @@ from tilewright.game.position import Position
 from tilewright.game.steps import Event
 from tilewright.kernel.constants import PATIENCE
 from tilewright.kernel.evaluation.equity import Valuation
+from tilewright.kernel.network.evaluator import CompiledNetwork
 from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon
 
@@ -38,7 +39,7 @@ class Contestant(ABC):
     def close(self) -> None:  # noqa: B027 (most have nothing to release)
         """Release whatever `start` took; or, after all its games, whatever `ready_for` did."""
 
-    def in_kernel(self, rules: Rules, lexicon: Lexicon) -> Valuation | None:
+    def in_kernel(self, rules: Rules, lexicon: Lexicon) -> Valuation | CompiledNetwork | None:
         """What lets the kernel play whole games in this player's place, if anything does."""
         return None
 

@@ -13,7 +13,7 @@ from tilewright.errors import FormatError, LimitError, TilewrightError
 from tilewright.game.move import Move
 from tilewright.game.position import Position
 from tilewright.players.bots import Bot, Code
-from tilewright.players.levels import Amateur, Champion, Engine, Greedy, Static
+from tilewright.players.levels import Amateur, Champion, Engine, Greedy, Learned, Static
 from tilewright.players.outside import is_outside, outside
 from tilewright.players.protocol import Contestant
 
@@ -56,6 +56,11 @@ LEVELS = {
         ),
         Level(Greedy("greedy"), (), "Knows every word, and takes the top score."),
         Level(Static("static"), ("leaves",), "Knows every word, and weighs the score against the leave."),
+        Level(
+            Learned("learned"),
+            ("network", "leaves"),
+            "Weighs the board and the lead too, with a trained network and no search.",
+        ),
         Level(
             Champion("champion"),
             ("seconds", "threads", "inference", "leaves", "seed"),
@@ -101,7 +106,7 @@ def built_in(spec: str) -> Engine:
     """As `player`, for a spec from a stranger: it can name no file and no code, and no long clock."""
     if not is_built_in(spec):
         raise FormatError(_unknown(spec))
-    engine = _engine(spec, forbidden="leaves")
+    engine = _engine(spec, forbidden=("leaves", "network"))
     if isinstance(engine, Champion) and engine.seconds > _MOST_SECONDS_FOR_STRANGERS:
         raise LimitError(f"{spec}: seconds is past the limit of {_MOST_SECONDS_FOR_STRANGERS}")
     return engine
@@ -122,10 +127,10 @@ def _unknown(spec: str) -> str:
     return f"there is no player {spec[:80]!r}: the players are {', '.join(LEVELS)}"
 
 
-def _engine(spec: str, forbidden: str = "") -> Engine:
+def _engine(spec: str, forbidden: tuple[str, ...] = ()) -> Engine:
     name, _, text = spec.partition(":")
     level = LEVELS[name.strip().lower()]
-    allowed = [option for option in level.options if option != forbidden]
+    allowed = [option for option in level.options if option not in forbidden]
     settings: dict[str, Any] = {}
     for key, value in _options(spec, text).items():
         if key not in allowed:
@@ -174,5 +179,6 @@ _READERS: dict[str, tuple[Callable[[str], object], str]] = {
     "seconds": (_seconds, "a number from 0"),
     "threads": (lambda text: thread_count(int(text)), "a whole number"),
     "inference": (lambda text: {"true": True, "false": False}[text.lower()], "true or false"),
+    "network": (os.path.expanduser, "a file"),
     "leaves": (os.path.expanduser, "a file"),
 }

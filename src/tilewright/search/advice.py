@@ -12,7 +12,7 @@ from tilewright.game.position import Position, state_of
 from tilewright.game.state import State
 from tilewright.intervals import margin95
 from tilewright.notices import Notice
-from tilewright.search.analysis import Progress, Request, analyse_under
+from tilewright.search.analysis import Progress, Request, analyse_until_interrupted
 from tilewright.search.results import AnalysedMove, Analysis, Method
 
 
@@ -47,7 +47,9 @@ def advise(
     """
     state, request = state_of(position), Request(top=None, inference=inference, leaves=leaves, seed=seed)
     report: Progress = (lambda so_far: progress(advice_from(state, so_far))) if progress else None
-    return advice_from(state, analyse_under(state, Control(seconds, stop, threads), request, report))
+    return advice_from(
+        state, analyse_until_interrupted(state, Control(seconds, stop, threads), request, report)
+    )
 
 
 def advice_from(state: State, analysis: Analysis) -> Advice:
@@ -123,7 +125,7 @@ def _explain_endgame(state: State, analysis: Analysis) -> str:
     return f"{best.move} {outcome} (estimated, not proven). It may go: {line}."
 
 
-_SAID = ("fallback", "known_tiles")
+_SAID = ("fallback", "interrupted", "known_tiles")
 _EXPLAINERS: dict[Method, Callable[[State, Analysis], str]] = {
     "static": _explain_equity,
     "simulation": _explain_simulation,

@@ -77,19 +77,34 @@ def analyse(
     is the only limit; with neither, the effort is normal. Tiles that the position lists for the opponent
     are used at every stage, and with `inference` a simulation also reads their last move.
 
-    With an `evaluator`, a function of arrays or an `Evaluator`, there is no search: the moves are ranked by
-    it, and each has its `value`.
+    With an `evaluator`, a function of arrays, an `Evaluator` or a `Network`, there is no search: the moves
+    are ranked by it, and each has its `value`.
 
     Where the usual method, or the `method` asked for, cannot run, a simpler one answers and `notes` says
     why. Raises `PositionError` only if the game is over or the player on turn has no rack.
     """
     request = Request(effort, include, top, method, inference, leaves, seed, evaluator)
-    return analyse_under(state_of(position), Control(seconds, stop, threads), request, progress)
+    return analyse_until_interrupted(state_of(position), Control(seconds, stop, threads), request, progress)
+
+
+def analyse_until_interrupted(
+    state: State, control: Control, request: Request, progress: Progress
+) -> Analysis:
+    """`analyse_under`, which still answers if Ctrl-C comes before a search has anything: by equity alone."""
+    if isinstance(request.include, Iterator):
+        request = replace(request, include=list(request.include))
+    if request.evaluator is not None:
+        return analyse_under(state, control, request, progress)
+    with control:
+        return analyse_under(state, control, request, progress)
+    ranked = analyse_under(state, control, replace(request, method="static"))
+    note = Notice("interrupted", "The search was stopped before it had a result.")
+    return replace(ranked, notes=(*ranked.notes, note))
 
 
 def analyse_under(state: State, control: Control, request: Request, progress: Progress = None) -> Analysis:
     referee.check_not_over(state, PositionError)
-    if not state.rack and state.countdown.last_turns_left is None:
+    if referee.lacks_rack(state):
         raise PositionError("the player on turn has no tiles: give a rack")
     analyst = _Analyst(state, control, request, progress)
     if request.evaluator is not None:

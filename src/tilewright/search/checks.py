@@ -3,18 +3,15 @@
 from collections.abc import Iterable
 
 from tilewright.errors import PositionError
-from tilewright.game import notation, referee
+from tilewright.evaluation.prospects import check_for_two
+from tilewright.game import notation
 from tilewright.game.move import Move
 from tilewright.game.state import State
 
 
 def check_playable(state: State, job: str) -> None:
-    """Refuse all but a game for two that goes on, with tiles for the player on turn."""
-    if state.players != 2:
-        raise PositionError(f"{job} is for two players, but this position has {state.players}")
-    referee.check_not_over(state, PositionError)
-    if not state.rack:
-        raise PositionError("the player on turn has no tiles: give a rack")
+    """Refuse all but a game for two that goes on, with tiles for both."""
+    check_for_two(state, job)
     if not (state.unseen or state.rules.last_turns):
         raise PositionError("no tile is left for the opponent")
 

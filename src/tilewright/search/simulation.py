@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.control import Control, shares
+from tilewright.control import Control
 from tilewright.errors import LimitError, check_number, whole_number
 from tilewright.evaluation.equity import LeavesLike, RankedMove, leaves_for, valuation_for
 from tilewright.evaluation.leaves import LEAD_LIMIT, win_table
@@ -197,11 +197,11 @@ def _run_batch(
 ) -> NDArray[np.float64]:
     """The results of the samples in order. If the search is stopped, some are missing."""
     results = np.full((len(samples), len(running), 2), np.nan)
+    taken = np.zeros(1, np.int64)
     jobs = [
-        partial(scene.run, searcher, running, part, results[part.start - samples.start :], control.flag)
-        for searcher, part in zip(searchers, shares(samples, len(searchers)), strict=False)
+        partial(scene.run, searcher, running, samples, results, control.flag, taken) for searcher in searchers
     ]
-    control.run(jobs, report)
+    control.run(jobs[: len(samples)], report)
     done: NDArray[np.float64] = results[~np.isnan(results[:, 0, 0])]
     return done
 

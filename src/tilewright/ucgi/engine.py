@@ -233,7 +233,7 @@ class Engine:
             raise PositionError("there is no position to search")
         (state, turns), settings = self._position, self._settings
         referee.check_not_over(state, PositionError)
-        if not state.rack and state.countdown.last_turns_left is None:
+        if referee.lacks_rack(state):
             raise PositionError("the player on turn has no tiles: end the moves with rack.TILES")
         control = Control(go.seconds(state, turns), stop, go.numbers.get("threads", settings.threads))
         mover = self._seat(state)

@@ -1,4 +1,4 @@
-"""`tilewright train`: learn leave values and winning chances for a word list and rules."""
+"""`tilewright train`: learn leave values and winning chances, or a network, for a word list and rules."""
 
 import contextlib
 import signal
@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -38,11 +38,27 @@ Racks = Annotated[
 Output = Annotated[
     str | None,
     typer.Option(
-        "--output", "-o", metavar="FILE", help="Write .leaves, .klv2, .klv or .csv, and install nothing."
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="Write .leaves, .klv2, .klv, .csv or .network; install nothing.",
     ),
 ]
 Checkpoint = Annotated[
     str | None, typer.Option("--checkpoint", metavar="FILE", help="Keep the unfinished run in this file.")
+]
+Network = Annotated[
+    bool, typer.Option("--network", help="Learn the evaluator's network, over the leave values in use.")
+]
+Games = Annotated[
+    int | None,
+    typer.Option("--games", metavar="N", help="Games to learn a network from; the default is 20,000."),
+]
+Start = Annotated[
+    str | None,
+    typer.Option(
+        "--start", metavar="NAME|FILE", help="Begin from a network: a file, or a preset's such as classic."
+    ),
 ]
 
 
@@ -51,6 +67,9 @@ def train(
     lexicon: OptionalLexicon = None,
     rules: OptionalRules = None,
     racks: Racks = None,
+    network: Network = False,
+    games: Games = None,
+    start: Start = None,
     target: Output = None,
     checkpoint: Checkpoint = None,
     seed: Seed = None,
@@ -59,45 +78,118 @@ def train(
     cluster: Cluster = None,
     json: Json = False,
 ) -> None:
-    """Learn leave values and winning chances by self-play. Run it again to resume a stopped run."""
+    """Learn leave values, or a network, by self-play. Run it again to resume a stopped run."""
+    if network and racks is not None:
+        raise TilewrightError("--racks is for leave values: give a network --games")
+    if not network and (games, start) != (None, None):
+        raise TilewrightError("--games and --start are for --network")
+    game = load_game(rules, lexicon)
+    limits = {"seconds": seconds, "threads": threads, "cluster": cluster}
+    with _stopped_by_signals() as stop:
+        if network:
+            _train_network(game, games, start, seed or 0, target, checkpoint, json, stop=stop, **limits)
+        else:
+            _train_leaves(game, racks, seed or 0, target, checkpoint, json, stop=stop, **limits)
+    if stop.is_set():
+        raise typer.Exit(output.INTERRUPTED)
+
+
+def _train_leaves(
+    game: tuple["Rules", "Lexicon"],
+    racks: int | None,
+    seed: int,
+    target: str | None,
+    checkpoint: str | None,
+    json: bool,
+    **limits: Any,
+) -> None:
     from tilewright.evaluation.values import installed
     from tilewright.training import leaves as training
 
-    game = load_game(rules, lexicon)
     if target is not None:
         _check_output(target, game[0])
-    racks, seed = training.DEFAULT_RACKS if racks is None else racks, seed or 0
-    if checkpoint is None:
-        own = installed.own_path(*game)
-        own.parent.mkdir(parents=True, exist_ok=True)
-        checkpoint = str(own.with_suffix(f".{racks}.{seed}.checkpoint"))
-    if Path(checkpoint).exists():
-        output.note(f"Resuming from {checkpoint}")
-    start = time.monotonic()
-    with _stopped_by_signals() as stop, output.progress("Training", 1) as update:
+    racks = training.DEFAULT_RACKS if racks is None else racks
+    checkpoint = _checkpoint(checkpoint, installed.own_path(*game), f".{racks}.{seed}")
+    began = time.monotonic()
+    with output.progress("Training", 1) as update:
         result = training.train(
             *game,
             racks=racks,
             seed=seed,
             checkpoint=checkpoint,
-            seconds=seconds,
-            threads=threads,
-            cluster=cluster,
             progress=lambda so_far: update(so_far.done, text=_counts(so_far)),
-            stop=stop,
+            **limits,
         )
         saved = _keep(result, game[1], target, checkpoint)
     if json:
         output.print_json(result.as_dict() | {"file": saved})
     else:
         _show(result)
-    output.note(f"Took {time.monotonic() - start:.1f} s.")
-    if not result.finished:
-        output.note(f"Stopped at {result.done:.0%}. Run the same command again to go on.")
+    _sum_up(result.done, began, saved, target)
+
+
+def _train_network(
+    game: tuple["Rules", "Lexicon"],
+    games: int | None,
+    start: str | None,
+    seed: int,
+    target: str | None,
+    named: str | None,
+    json: bool,
+    **limits: Any,
+) -> None:
+    """A checkpoint that the user has `named` outlives the run, so that a longer one can go on from it."""
+    from tilewright.evaluation.leaves import Leaves
+    from tilewright.evaluation.network import shipped_network
+    from tilewright.evaluation.networks import installed, weights
+    from tilewright.training import network as training
+
+    if target is not None:
+        if Path(target).suffix.lower() != weights.SUFFIX:
+            raise TilewrightError(f"cannot write {target}: a network is written as {weights.SUFFIX}")
+        check_target(target)
+    output.warn(Leaves.default(*game).note)
+    checkpoint = _checkpoint(named, installed.own_path(*game), f".{seed}")
+    began, saved = time.monotonic(), None
+    with output.progress("Training", 1) as update:
+        result = training.train_network(
+            *game,
+            games=training.DEFAULT_GAMES if games is None else games,
+            start=start and (shipped_network(start) or start),
+            seed=seed,
+            checkpoint=checkpoint,
+            progress=lambda so_far: update(so_far.done, text=f"{so_far.games:,} games"),
+            **limits,
+        )
+    if result.network and target is not None:
+        result.network.save(saved := target)
+    elif result.finished:
+        saved = str(result.install())
+    if result.finished and named is None:
+        Path(checkpoint).unlink()
+    if json:
+        output.print_json(result.as_dict() | {"file": saved})
+    else:
+        output.say(f"{game[1].name}-{game[0].name}: {result.games:,} games")
+    _sum_up(result.done, began, saved, target)
+
+
+def _checkpoint(named: str | None, own: Path, run: str) -> str:
+    """Unless one is named, it lies beside the user's `own` file for this game."""
+    if named is None:
+        own.parent.mkdir(parents=True, exist_ok=True)
+    path = str(own.with_suffix(f"{run}.checkpoint")) if named is None else named
+    if Path(path).exists():
+        output.note(f"Resuming from {path}")
+    return path
+
+
+def _sum_up(done: float, began: float, saved: str | None, target: str | None) -> None:
+    output.note(f"Took {time.monotonic() - began:.1f} s.")
+    if done < 1:
+        output.note(f"Stopped at {done:.0%}. Run the same command again to go on.")
     if saved:
         output.note(f"Wrote {saved}" if target else f"Installed for this word list and rules: {saved}")
-    if stop.is_set():
-        raise typer.Exit(output.INTERRUPTED)
 
 
 @contextlib.contextmanager

@@ -12,7 +12,6 @@ from tilewright.cli import output
 from tilewright.cli.table import views
 from tilewright.cli.table.sitting import Sitting
 from tilewright.errors import FormatError, TilewrightError
-from tilewright.evaluation.equity import rank_moves
 from tilewright.game import notation, referee
 from tilewright.game.move import Move, codes_of
 from tilewright.game.position import Position, state_of
@@ -25,7 +24,7 @@ HELP = """\
 exchange QUV   Swap these tiles (? is a blank).
 pass           Give up this turn.
 challenge      Challenge the last play; name words after it to challenge only those.
-hint [N]       List the best moves by score and leave. Type a number to play that one.
+hint [N]       List the best moves. Type a number to play that one.
 advice         Think for a few seconds, and explain the best move.
 check WORD...  Say whether words are valid.
 unseen         Show the tiles in the bag and on the other racks.
@@ -163,13 +162,7 @@ class Dialogue:
     def _hint(self, count: str) -> None:
         if count and not (count.isdecimal() and len(count) < 6 and int(count)):
             raise FormatError("say how many hints, as in: hint 10")
-        ranked = rank_moves(self._position_to_move(), top=int(count or _HINTS))
-        self._hints = [entry.move for entry in ranked]
-        rows = [
-            (number, entry.move, entry.move.score, entry.leave, f"{entry.equity:.1f}")
-            for number, entry in enumerate(ranked, 1)
-        ]
-        output.print_table(("#", "Move", "Score", "Leave", "Equity"), rows, "><><>")
+        self._hints = views.show_hints(self._position_to_move(), int(count or _HINTS))
 
     def _advice(self, _: str) -> None:
         from tilewright.search.advice import advise

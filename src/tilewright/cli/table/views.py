@@ -4,11 +4,16 @@ import re
 import shutil
 import textwrap
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tilewright.cli import output
+from tilewright.cli.engine_options import prospect_cells
+from tilewright.evaluation.equity import RankedMove, rank_moves
+from tilewright.evaluation.network import Network
+from tilewright.evaluation.prospects import assess_moves
 from tilewright.game import drawing
 from tilewright.game.game import Game, score_line
+from tilewright.game.move import Move
 from tilewright.game.position import Position, state_of
 from tilewright.game.steps import Event
 from tilewright.players.duel import Duel
@@ -77,6 +82,30 @@ def show_history(duel: Duel) -> None:
     names = duel.game.players
     rows = [(names[event.seat], _entry(event), event.score, event.total) for event in duel.history()]
     output.print_table(("Player", "Move", "Score", "Total"), rows, "<<>>")
+
+
+def show_hints(position: Position, count: int) -> list[Move]:
+    """The best moves by the network, or by equity in a game that has none. Gives those shown."""
+
+    def cells(each: RankedMove) -> tuple[object, ...]:
+        return each.move, each.move.score, each.leave, f"{each.equity:.1f}"
+
+    headings = ["#", "Move", "Score", "Leave", "Equity"]
+    ranked: Sequence[RankedMove]
+    if (
+        len(position.scores) == 2
+        and position.rack
+        and Network.default(position.rules, position.lexicon).games
+    ):
+        headings.append("Win %")
+        ranked = judged = assess_moves(position, top=count)
+        rows = [(*cells(each), prospect_cells(each.win, each.spread)[0]) for each in judged]
+    else:
+        ranked = rank_moves(position, top=count)
+        rows = [cells(each) for each in ranked]
+    numbered = [(number, *row) for number, row in enumerate(rows, 1)]
+    output.print_table(headings, numbered, "><><>>"[: len(headings)])
+    return [each.move for each in ranked]
 
 
 def show_unseen(position: Position) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import cython
 from cython import NULL, address, cast, cfunc, exceptval, nogil, pointer
-from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.libc.string import memcpy
 from cython.cimports.tilewright.kernel.best_move.search import (
     Searcher,
     find_best,
@@ -14,31 +14,42 @@ from cython.cimports.tilewright.kernel.best_move.search import (
     take_rack,
 )
 from cython.cimports.tilewright.kernel.best_move.state import MoveSearch
-from cython.cimports.tilewright.kernel.bits import atomic_load, bit, i16, i32, i64, mix, start_of, u64
+from cython.cimports.tilewright.kernel.bits import atomic_load, bit, i16, i32, i64, mix, start_of, u32, u64
 from cython.cimports.tilewright.kernel.constants import LATE_TERMS, MAX_CANDIDATES, MAX_KINDS, PLACE, POINT
 from cython.cimports.tilewright.kernel.evaluation.equity import (
     EquityTerms,
     Rack,
     Unseen,
     Valuation,
+    Values,
     add_tile,
     read_rack,
     set_terms,
     subset_played,
 )
 from cython.cimports.tilewright.kernel.flag import StopFlag
-from cython.cimports.tilewright.kernel.moves.board import Board, Play, Rules, copy_lanes, load_board, place
-from cython.cimports.tilewright.kernel.moves.ending import read_countdown
+from cython.cimports.tilewright.kernel.moves.board import Board, Play, Rules, copy_lanes, place
 from cython.cimports.tilewright.kernel.moves.plays import read_play
+from cython.cimports.tilewright.kernel.network.evaluator import (
+    CompiledNetwork,
+    Prospect,
+    assess_for_first,
+    logistic,
+    read_game,
+)
+from cython.cimports.tilewright.kernel.network.inputs import KNOTS, LEAVE_KNOWN, LastMove
 from cython.cimports.tilewright.kernel.playouts.bag import draw_tile, fill_bag, tiles_left
 from cython.cimports.tilewright.kernel.playouts.game import GameState, advance, count_unseen
 from cython.cimports.tilewright.kernel.playouts.rollouts import (
+    OTHER_DRAWS,
     SHARED_REPLIES,
     Candidate,
     Reply,
     Scratch,
     SharedReplies,
     Simulation,
+    table_chance,
+    take_next,
 )
 
 
@@ -117,16 +128,89 @@ def find_reply(
 @cfunc
 @nogil
 @exceptval(check=False)
-def chance_of_winning(simulation: pointer[Simulation], state: pointer[GameState], lead: i64) -> cython.double:
-    """For seat 0, which leads by `lead` hundredths: exact if the game is over, and else from the table."""
+def promise_of(values: pointer[Values], rack: pointer[Rack]) -> cython.int:
+    """How much more equity than usual a full rack will make, in hundredths. There must be a table of leaves.
+
+    The mean value of its leaves of all but one tile explains 64% of the variance on a given board.
+    """
+    rank: u32 = 0
+    place: cython.int
+    for place in range(1, rack.size):
+        rank += values.steps[place - 1][rack.tiles[place]]
+    total: cython.int = values.table[rank]
+    for place in range(rack.size - 1):
+        rank += values.steps[place][rack.tiles[place]] - values.steps[place][rack.tiles[place + 1]]
+        total += values.table[rank]
+    return 4 * total // (3 * rack.size)
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def take_out_luck(
+    simulation: pointer[Simulation],
+    state: pointer[GameState],
+    play: pointer[Play],
+    their_leave: cython.int,
+    result: pointer[Prospect],
+) -> cython.void:
+    """Take from seat 0's `result` what the draw after a move promises, less the mean over other draws.
+
+    Those are the next stretches of the same shuffled bag, each as likely as the real one, so the mean of
+    what is taken is 0 however poor the promise is.
+    """
+    rules: pointer[Rules] = simulation.model.rules
+    rack: pointer[Rack] = address(state.racks[state.turn])
+    bag: cython.int = tiles_left(address(state.bag))
+    if not 0 < play.count < bag or rack.size < rules.rack_size or simulation.values.table == NULL:
+        return
+    leave = cython.declare(Rack)
+    leave.size = 0
+    played: u32 = subset_played(rack, play)
+    number: cython.int
+    for number in range(rack.size):
+        leave.tiles[leave.size] = rack.tiles[number]
+        leave.size += not (played >> number) & 1
+    lead: i64 = (state.scores[state.turn] + play.score - state.scores[1 - state.turn]) * POINT - their_leave
+    unseen: cython.int = bag + rack.size - (play.count if play.kind == PLACE else 0)
+    draws: cython.int = min(OTHER_DRAWS, bag // play.count + 1)
+    depth: cython.int = 0
+    for number in range(draws):
+        drawn: Rack = leave
+        while drawn.size < rack.size:
+            add_tile(
+                address(drawn),
+                state.bag.tiles[state.bag.back - 1 - depth if state.turn else state.bag.front + depth],
+            )
+            depth = depth + 1 if depth + 1 < bag else 0
+        promise: cython.int = promise_of(simulation.values, address(drawn))
+        weight: cython.double = (1 - 2 * state.turn) * (1.0 / draws - (number == 0))
+        result.win -= weight * table_chance(simulation, unseen, -lead - promise)
+        result.spread += weight * promise / POINT
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def standing(simulation: pointer[Simulation], state: pointer[GameState], leaves: cython.p_int) -> Prospect:
+    """Seat 0's chance and spread at the end of a rollout, by the table, with the last leaves counted.
+
+    With a network, the spread is that at the end of the game, and a narrow win by static play is not sure.
+    """
+    lead: i64 = (state.scores[0] - state.scores[1]) * POINT + (0 if state.over else leaves[0] - leaves[1])
+    end = cython.declare(Prospect)
+    end.spread = cast(cython.double, lead) / POINT
     if state.over:
-        return 0.5 + 0.5 * (lead > 0) - 0.5 * (lead < 0)
+        is_sure: cython.bint = simulation.model == NULL or tiles_left(address(state.bag))
+        end.win = 0.5 + 0.5 * (lead > 0) - 0.5 * (lead < 0) if is_sure else logistic(end.spread / 4)
+        return end
     unseen: cython.int = tiles_left(address(state.bag)) + state.racks[1 - state.turn].size
-    limit: i64 = simulation.lead_limit * POINT
-    above_lowest: i64 = limit + max(-limit, min(limit - 1, -lead if state.turn else lead))
-    below: cython.p_float = simulation.wins + unseen * (2 * simulation.lead_limit + 1) + above_lowest // POINT
-    chance: cython.double = below[0] + (below[1] - below[0]) * (above_lowest % POINT) / POINT
-    return 1 - chance if state.turn else chance
+    end.win = (
+        1 - table_chance(simulation, unseen, -lead) if state.turn else table_chance(simulation, unseen, lead)
+    )
+    if simulation.model != NULL:
+        end.spread += (2 * state.turn - 1) * simulation.model.leads[KNOTS * (1 + unseen) + KNOTS // 2]
+    return end
 
 
 @cfunc
@@ -139,33 +223,53 @@ def play_on(
     state: pointer[GameState],
     reply: pointer[Reply],
     scratch: pointer[Scratch],
-) -> i64:
-    """Play from a candidate to the last ply, and give seat 0's lead in hundredths, leaves included.
+    is_judged: cython.bint,
+) -> Prospect:
+    """Play from a candidate to the last ply, and give seat 0's chance and spread.
 
-    `reply` is the first ply, if it is known already.
+    `reply` is the first ply, if it is known already. If the end `is_judged` by the network, what that adds to
+    the table is counted for the samples that are not judged too.
     """
     board: pointer[Board] = address(scratch.board)
     unseen = cython.declare(Unseen)
+    last = cython.declare(LastMove)
     leaves = cython.declare(i32[2])
+    result = cython.declare(Prospect)
+    judged = cython.declare(Prospect)
     leaves[0], leaves[1] = candidate.leave, 0
+    result.win = result.spread = judged.win = judged.spread = 0
     copy_lanes(board, address(candidate.board), scratch.changed | candidate.changed)
     scratch.changed = candidate.changed
-    advance(search.rules, state, address(candidate.play))
+    play: pointer[Play] = address(candidate.play)
     ply: cython.int
-    for ply in range(simulation.plies):
-        if state.over:
-            break
-        play: pointer[Play] = address(search.best)
-        if ply == 0 and reply != NULL:
+    for ply in range(simulation.plies + 1):
+        if ply == 1 and reply != NULL:
             play, leaves[1] = address(reply.play), reply.leave
-        else:
+        elif ply:
             count_unseen(search.rules, state, NULL, address(unseen))
             find_best(search, simulation.values, board, address(state.racks[state.turn]), address(unseen))
+            play = address(search.best)
             leaves[state.turn] = kept_value(address(search.terms), play) if unseen.bag else 0
-        advance(search.rules, state, play)
-        if play.kind == PLACE and ply + 1 < simulation.plies:
+        if play.kind == PLACE and ply and (is_judged or ply < simulation.plies):
             scratch.changed |= place(search.rules, board, play)
-    return (state.scores[0] - state.scores[1]) * POINT + (0 if state.over else leaves[0] - leaves[1])
+        if simulation.model != NULL and ply + 2 <= simulation.plies:
+            take_out_luck(simulation, state, play, leaves[1 - state.turn], address(result))
+        if is_judged and ply == simulation.plies:
+            judged = assess_for_first(
+                simulation.model, address(scratch.view), state, board, play, address(last)
+            )
+        last.known, last.kind, last.count = LEAVE_KNOWN, play.kind, play.count
+        last.score, last.leave = play.score, leaves[state.turn]
+        advance(search.rules, state, play)
+        if state.over:
+            break
+    end: Prospect = standing(simulation, state, leaves)
+    if is_judged and not state.over:
+        result.win += simulation.judged * (judged.win - end.win)
+        result.spread += simulation.judged * (judged.spread - end.spread)
+    result.win += end.win
+    result.spread += end.spread
+    return result
 
 
 @cfunc
@@ -177,10 +281,10 @@ def run_sample(
     sample: u64,
     chosen: cython.p_int,
     count: cython.int,
-    results: cython.p_double,
+    results: pointer[Prospect],
     scratch: pointer[Scratch],
 ) -> cython.void:
-    """Play the `chosen` candidates on one deal. `results` gets a winning chance and an equity for each."""
+    """Play the `chosen` candidates on one deal. `results` gets a winning chance and a gain for each."""
     dealt = cython.declare(GameState)
     deal_sample(search.rules, simulation, sample, address(dealt))
     replies = cython.declare(Reply[MAX_CANDIDATES])
@@ -195,32 +299,43 @@ def run_sample(
             find_reply(search, simulation, simulation.candidates + chosen[number], address(shared))
             replies[number].play = search.best
             replies[number].leave = kept_value(address(search.terms), address(search.best))
+    is_judged: cython.bint = simulation.judged and simulation.plies and sample % simulation.judged == 0
     for number in range(count):
         state: GameState = dealt
         reply: pointer[Reply] = (
             address(replies[number]) if simulation.share_replies else cast(pointer[Reply], NULL)
         )
-        lead: i64 = play_on(
-            search, simulation, simulation.candidates + chosen[number], address(state), reply, scratch
-        )
-        results[2 * number] = chance_of_winning(simulation, address(state), lead)
-        results[2 * number + 1] = cast(cython.double, lead) / POINT - (dealt.scores[0] - dealt.scores[1])
+        candidate: pointer[Candidate] = simulation.candidates + chosen[number]
+        results[number] = play_on(search, simulation, candidate, address(state), reply, scratch, is_judged)
+        results[number].spread -= dealt.scores[0] - dealt.scores[1]
 
 
 @cfunc
-def read_position(rules: pointer[Rules], simulation: pointer[Simulation], position: Any) -> None:
-    """Set up the board and the state that every sample starts from."""
-    squares, rack, unseen, bag, scores, countdown = position
-    load_board(rules, address(simulation.board), cast(bytes, squares))
-    state: pointer[GameState] = address(simulation.state)
-    memset(state, 0, cython.sizeof(GameState))
-    state.players = 2
-    read_countdown(rules, countdown, address(state.countdown))
-    state.scores[0], state.scores[1] = scores
-    read_rack(rack, address(state.racks[0]))
-    for tile in rack + unseen:
-        state.off_board[tile] += 1
-    simulation.hidden_rack_size = len(unseen) - bag
+@nogil
+@exceptval(check=False)
+def prepare(
+    rules: pointer[Rules],
+    simulation: pointer[Simulation],
+    count: cython.int,
+    bag: cython.int,
+    share_replies: cython.bint,
+) -> cython.void:
+    """Fill in the rest of each candidate from its `play`. `share_replies` changes only the speed."""
+    unseen = cython.declare(Unseen)
+    unseen.bag, unseen.counts, unseen.points = bag, NULL, 0
+    terms = cython.declare(EquityTerms)
+    set_terms(rules, simulation.values, address(simulation.state.racks[0]), address(unseen), address(terms))
+    number: cython.int
+    for number in range(count):
+        candidate: pointer[Candidate] = simulation.candidates + number
+        candidate.leave = kept_value(address(terms), address(candidate.play)) if bag else 0
+        copy_lanes(address(candidate.board), address(simulation.board), bit(rules.lane_count) - 1)
+        candidate.changed = 0
+        if candidate.play.kind == PLACE:
+            candidate.changed = place(rules, address(candidate.board), address(candidate.play))
+    # A reply's equity must not depend on the candidate, as it does in an opening or with a short bag.
+    plenty: cython.int = max(LATE_TERMS, rules.exchange_minimum) + rules.rack_size
+    simulation.share_replies = share_replies and simulation.board.tile_count > 0 and bag >= plenty
 
 
 @cython.final
@@ -231,7 +346,8 @@ class Rollouts:
     `position` is a `KernelPosition` of game/bridge.py.
     `known` holds the sets of tiles that the opponent may have, with running totals of their `weights`
     (float64); each is among the unseen tiles and fits their rack. `wins` is the float32 table of winning
-    chances. `share_replies` changes only the speed.
+    chances. `share_replies` changes only the speed. With a `network`, the luck of later draws is taken out,
+    and it judges the end of one sample in every `judged`.
     """
 
     simulation: Simulation
@@ -249,6 +365,8 @@ class Rollouts:
         plies: cython.int,
         seed: int,
         share_replies: bool = True,
+        network: CompiledNetwork | None = None,
+        judged: cython.int = 0,
     ) -> None:
         if not 0 < len(candidates) <= MAX_CANDIDATES:
             raise ValueError("too many candidates, or none")
@@ -258,7 +376,7 @@ class Rollouts:
             bytearray(len(known) * cython.sizeof(Rack)),
             bytearray(len(candidates) * cython.sizeof(Candidate)),
         )
-        self.buffers = (valuation, racks, boards, weights, wins)
+        self.buffers = (valuation, network, racks, boards, weights, wins)
         simulation.values, simulation.plies, simulation.seed = address(valuation.values), plies, seed % 2**64
         simulation.known, simulation.known_count = cast(pointer[Rack], start_of(racks)), len(known)
         simulation.weights = cast(cython.p_double, start_of(weights))
@@ -267,50 +385,38 @@ class Rollouts:
         number: cython.int
         for number, codes in enumerate(known):
             read_rack(codes, simulation.known + number)
-        read_position(rules, simulation, position)
-
-        unseen = cython.declare(Unseen)
-        unseen.bag, unseen.counts, unseen.points = position[3], NULL, 0
-        terms = cython.declare(EquityTerms)
-        set_terms(
-            rules, simulation.values, address(simulation.state.racks[0]), address(unseen), address(terms)
-        )
+        read_game(rules, position, address(simulation.state), address(simulation.board))
+        simulation.hidden_rack_size = simulation.state.racks[1].size
         for number, move in enumerate(candidates):
-            candidate: pointer[Candidate] = simulation.candidates + number
-            read_play(move, address(candidate.play))
-            candidate.leave = kept_value(address(terms), address(candidate.play)) if unseen.bag else 0
-            candidate.board = simulation.board
-            if candidate.play.kind == PLACE:
-                candidate.changed = place(rules, address(candidate.board), address(candidate.play))
-        # A reply's equity must not depend on the candidate, as it does in an opening or with a short bag.
-        plenty = max(LATE_TERMS, rules.exchange_minimum) + rules.rack_size
-        simulation.share_replies = share_replies and simulation.board.tile_count > 0 and unseen.bag >= plenty
+            read_play(move, address(simulation.candidates[number].play))
+        prepare(rules, simulation, len(candidates), position[3], share_replies)
+        if network is not None:
+            simulation.model, simulation.judged = address(network.model), judged
 
-    def run(self, searcher: Searcher, chosen: Any, samples: range, results: Any, flag: StopFlag) -> int:
-        """Play the `chosen` candidates (int32) on each sample.
+    def run(
+        self, searcher: Searcher, chosen: Any, samples: range, results: Any, flag: StopFlag, taken: Any = None
+    ) -> None:
+        """Play the `chosen` candidates (int32) on each sample, or until `flag` is set and two are begun.
 
-        `results` (float64) gets a winning chance and an equity for each sample and candidate. Gives the
-        number of samples done, which is at least one.
+        `results` (float64) gets a winning chance and a gain for each sample and candidate. Threads share out
+        the samples by passing the same `taken`, an int64 that starts at 0.
         """
         numbers: cython.p_int = cast(cython.p_int, start_of(chosen))
         count: cython.int = len(chosen)
-        result: cython.p_double = cast(cython.p_double, start_of(results))
+        found: pointer[Prospect] = cast(pointer[Prospect], start_of(results))
         first: u64 = samples.start
-        wanted: cython.int = len(samples)
-        done: cython.int = 0
-        scratch = cython.declare(Scratch)
-        scratch.changed = bit(searcher.search.rules.lane_count) - 1
+        wanted: u64 = len(samples)
+        own: u64 = 0
+        counter: pointer[u64] = address(own) if taken is None else cast(pointer[u64], start_of(taken))
+        memory = bytearray(cython.sizeof(Scratch))
+        scratch: pointer[Scratch] = cast(pointer[Scratch], start_of(memory))
+        search: pointer[MoveSearch] = address(searcher.search)
+        scratch.changed = bit(search.rules.lane_count) - 1
         with nogil:
-            while done < wanted and not (done and atomic_load(address(flag.raised))):
+            while first + atomic_load(counter) < 2 or not atomic_load(address(flag.raised)):
+                at: u64 = take_next(counter)
+                if at >= wanted:
+                    break
                 run_sample(
-                    address(searcher.search),
-                    address(self.simulation),
-                    first + done,
-                    numbers,
-                    count,
-                    result,
-                    address(scratch),
+                    search, address(self.simulation), first + at, numbers, count, found + at * count, scratch
                 )
-                result += 2 * count
-                done += 1
-        return done

@@ -101,10 +101,19 @@ class StudiedPosition(Position):
     warnings: list[str]
 
 
+class ListedMove(RankedMove):
+    win: float | None = Field(
+        description="The estimated chance of winning after it; null unless sorted by that."
+    )
+    spread: float | None = Field(description="The estimated gain in spread to the end of the game; likewise.")
+
+
 class Moves(Answer):
     count: int = Field(description="Of all legal moves.")
-    note: str = Field(description="Empty unless the leave values were not made for this game.")
-    moves: list[RankedMove]
+    note: str = Field(
+        description="Empty unless the leave values, or the network, were not made for this game."
+    )
+    moves: list[ListedMove]
     ending: Ending | None = Field(description="Why the game is over, and so has no moves; else null.")
 
 

@@ -34,7 +34,7 @@ from tilewright.web.work import Job, lookups, search_threads, searches
 
 router = APIRouter(prefix="/games")
 
-Level = Literal["beginner", "casual", "club", "greedy", "static", "champion"]
+Level = Literal["beginner", "casual", "club", "greedy", "static", "learned", "champion"]
 Challenge = Literal[
     "void", "single", "double", "5pt", "10pt", "triple", "5pt-word", "10pt-word", "10pt-penalty"
 ]

@@ -7,6 +7,8 @@ from pydantic import Field
 
 from tilewright.errors import IllegalMoveError, PositionError
 from tilewright.evaluation.equity import Ranking, appraise, leaves_for
+from tilewright.evaluation.network import network_from
+from tilewright.evaluation.prospects import assess_moves
 from tilewright.game import referee
 from tilewright.game.position import state_of
 from tilewright.web.answers import Json, View
@@ -21,7 +23,9 @@ _UNCOUNTED = "the game is over, but it is not known who holds which tiles, so th
 
 class MovesQuestion(AboutPosition):
     top: int = Field(20, ge=1, le=1000, description="How many moves to give.")
-    sort: Literal["equity", "score"] = Field("equity", description="Their order.")
+    sort: Literal["equity", "score", "win"] = Field(
+        "equity", description="Their order; `win` is for two players."
+    )
 
 
 class CheckQuestion(AboutPosition):
@@ -37,14 +41,20 @@ async def describe_position(request: Request, question: AboutPosition) -> Json:
 
 @router.post("/moves", summary="List the best moves", response_model=Moves)
 async def list_moves(request: Request, question: MovesQuestion) -> Json:
-    """By static equity or by score, with no looking ahead."""
+    """By static equity, by score, or by the network's winning chance, with no looking ahead."""
 
     def work(_: Job) -> View:
         position = question.position()
         leaves = leaves_for(position, None)
         ranking = Ranking(state_of(position), leaves, by_equity=question.sort == "equity")
-        moves = [ranked.as_dict() for ranked in ranking[: question.top]]
-        return {"count": len(ranking), "note": leaves.note, "moves": moves, "ending": position.ending}
+        if question.sort == "win" and not position.is_over:
+            network = network_from(None, position.rules, position.lexicon)
+            moves = [each.as_dict() for each in assess_moves(position, top=question.top, network=network)]
+            note = leaves.note or network.note
+        else:
+            moves = [each.as_dict() | {"win": None, "spread": None} for each in ranking[: question.top]]
+            note = leaves.note
+        return {"count": len(ranking), "note": note, "moves": moves, "ending": position.ending}
 
     return await lookups(request).answer(request, work)
 

@@ -121,7 +121,8 @@ class Duel {
   }
 
   async hint() {
-    const { moves } = await ask("moves", { body: { ...this.question, top: 1 }, signal: this.thinking() });
+    const body = { ...this.question, top: 1, sort: "win" };
+    const { moves } = await ask("moves", { body, signal: this.thinking() });
     const [best] = moves;
     if (best.kind === "play") this.draft.lay(best.placements);
     else toast(`Hint: ${best.move}`);

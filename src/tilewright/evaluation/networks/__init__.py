@@ -1,0 +1,1 @@
+"""What a network holds, its file, and where networks are kept."""
