@@ -1,11 +1,11 @@
-"""Proving endgames on one thread: the known ones beside MAGPIE at full depth, then the hard ones."""
+"""Proofs on one thread: known endgames beside MAGPIE at full depth, one in the bag, and hard endgames."""
 
 import re
 import threading
 import time
 
 from benchmarks.harness import ROOT, Magpie, magpie_from, options, read_cases
-from tilewright import Endgame, Position, solve_endgame
+from tilewright import Endgame, Position, PreEndgame, solve_endgame, solve_preendgame
 
 FULL_DEPTH = 25
 
@@ -22,6 +22,28 @@ def solve(line: str, limit: float) -> tuple[Endgame, float]:
     return result, time.process_time() - start
 
 
+def prove_best(line: str, limit: float) -> tuple[PreEndgame, float]:
+    """As `solve`, for a pre-endgame with the command's ten candidates. It stops once it is proven."""
+    position, stop, start = Position.from_cgp(line), threading.Event(), time.process_time()
+
+    def watch(so_far: PreEndgame) -> None:
+        if so_far.proven or time.process_time() - start > limit:
+            stop.set()
+
+    result = solve_preendgame(position, candidates=10, threads=1, progress=watch, stop=stop)
+    return result, time.process_time() - start
+
+
+def one_in_the_bag(lines: list[str], limit: float) -> None:
+    proven = 0
+    for line in lines:
+        result, seconds = prove_best(line, limit)
+        best, status = result.candidates[0], "proven" if result.proven else "estimated"
+        print(f"{line.split()[1]:10}{best.move!s:16}{best.win:7.1%} {status:10}{seconds:6.2f} s", flush=True)
+        proven += result.proven and seconds <= limit
+    print(f"One in the bag, of {len(lines)}: {proven} proven within {limit:g} s")
+
+
 def compare(magpie: Magpie, cases: list[dict], ours: float) -> None:
     settings = "-eplies", str(FULL_DEPTH), "-ttfraction", "0.01"
     start_up = magpie.run([f"cgp {case['cgp']}" for case in cases], *settings)
@@ -35,6 +57,7 @@ def main() -> None:
     parser = options(__doc__)
     parser.add_argument("--first", type=int, metavar="N", help="only the first N of each set")
     parser.add_argument("--seconds", type=float, default=20, help="CPU time for each hard one; 0 skips them")
+    parser.add_argument("--bag-seconds", type=float, default=10, help="the same for each with one in the bag")
     arguments = parser.parse_args()
 
     cases = read_cases(arguments, "endgames.jsonl")[: arguments.first]
@@ -47,6 +70,8 @@ def main() -> None:
     print(f"Tilewright: {right} of {len(cases)} right and proven, {ours:.2f} CPU s")
     if magpie := magpie_from(arguments):
         compare(magpie, cases, ours)
+    if arguments.bag_seconds and (path := arguments.cases / "one-in-bag.txt").exists():
+        one_in_the_bag(path.read_text().splitlines()[: arguments.first], arguments.bag_seconds)
     if not arguments.seconds:
         return
 

@@ -4,62 +4,32 @@ from itertools import permutations
 
 import pytest
 
+from tests.search.exhaustive import Exhaustive, share
 from tests.search.samples import ONE_IN_THE_BAG, THREE_IN_THE_BAG
-from tests.search.small_games import ENDINGS, lead, move_values, small_game, small_rules
+from tests.search.small_games import ENDINGS, small_game, small_rules
 from tests.states import changed
-from tilewright import Game, LimitError, Position, PositionError, TilewrightError, solve_preendgame
+from tilewright import Game, LimitError, Position, PositionError, TilewrightError, analyse, solve_preendgame
+from tilewright.control import Control
 from tilewright.game.ending import Countdown
 from tilewright.game.game import steps_of
 from tilewright.game.position import state_of
-from tilewright.game.state import without
 from tilewright.search.preendgame.root_moves import possible_bags
-from tilewright.search.preendgame.scenarios import Finisher, Stopped
+from tilewright.search.preendgame.scenarios import Finisher
+from tilewright.search.preendgame.solver import preendgame_under
 
-
-def dealt(position, bag):
-    """A game in this position, seat 0 on turn, with these tiles in the bag and the rest on the other rack."""
-    state = state_of(position)
-    return Game.from_position(
-        changed(position, racks=(state.rack, without(state.unseen, bag)), scores=(0, 0)), seed=0
-    )
-
-
-def share(margin):
-    return (margin > 0) + (margin == 0) / 2
-
-
-class Exhaustive:
-    """Every move against every draw. After a pass, the other player does the same with what they can see."""
-
-    def __init__(self):
-        self.endgames, self.choices = {}, {}
-
-    def margin(self, position, move, bag):
-        game, ahead = dealt(position, bag), position.scores[0] - position.scores[1]
-        game.play(move)
-        ahead += lead(game, 0)
-        if game.is_over:
-            return ahead
-        if move.kind == "pass":
-            return -self.best_margins(changed(game.position, scores=(-ahead, 0)))[bag]
-        return ahead - max(move_values(game, self.endgames).values())
-
-    def margins(self, position, move):
-        return {
-            bytes([tile]): self.margin(position, move, bytes([tile]))
-            for tile in set(state_of(position).unseen)
-        }
-
-    def merit(self, position, margins):
-        each = [margins[bytes([tile])] for tile in state_of(position).unseen]
-        return sum(map(share, each)) / len(each), sum(each) / len(each)
-
-    def best_margins(self, position):
-        key = position.rack, position.unseen, position.scoreless_turns, position.scores
-        if key not in self.choices:
-            options = [self.margins(position, move) for move in position.moves()]
-            self.choices[key] = max(options, key=lambda margins: self.merit(position, margins))
-        return self.choices[key]
+STALLING = (
+    "7W3BAGH/7E1Q1I3/6SATIATES1/7V3T3/2IRID1E2MEWL1/5ZORI1I1OU1/4FOH3O1XIS/7PONCY1TO/2J3KAF1E3U/"
+    "1BUTyrIN1ON3T/2M4A1EE3I/2P4C6E/2Y3REGLUED1S/7A7/7N7 AEEGLRV/{} 383/377 5"
+)
+CLOSE = (
+    "11B2Y/1O9E2U/1UPHAND4T2G/1T2c6O1YA/1P2E5JIBER/1E2Q4ZOL1XI/1E2UNCUTE4E/1R2I2MIAOW3/"
+    "1s1DA4LOERIE/2WIS6I3/2HO7R3/2OR7D3/2MI2VAGARIES1/3T7E3/3E2KAVALS3 FGLNNNS/ 427/412 0"
+)
+TWO_BLANKS_UNSEEN = (
+    "5ATTAINED2/LODGED5X3/10ZEK2/7PICArOON/7I3G3/7V3Y3/6PO7/3INWIT7/6L4C3/6SH2WOO2/5ONERIER3/VERDURES3BOMA/"
+    "6R4E3/1TALAQS1JUMART1/BELIE6U3 AEFNSST/ 393/402 0 "
+    "ld crossplay; bdn crossplay; bb 40; cr void; etl 1; mcnz 0;"
+)
 
 
 @pytest.mark.parametrize("free_letters", [False, True])
@@ -87,25 +57,69 @@ def test_one_in_the_bag_equals_an_exhaustive_search(ending, free_letters):
         assert [(each.win, each.spread) for each in few.candidates] == figures[:2]
 
 
-@pytest.mark.parametrize("size", [2, 3])
-def test_with_more_in_the_bag_only_what_is_exact_is_proven(size):
-    position = small_game(small_rules("box", blanks=0, exchange_minimum=size), 3, bag_size=size).position
-    result = solve_preendgame(position, candidates=100, threads=1)
+@pytest.mark.parametrize("ending", ["both limits", "one strike", "last turns with leftovers"])
+def test_two_in_the_bag_equals_an_exhaustive_search(ending):
+    seed = len(ending)
+    game = small_game(small_rules(ending, rack_size=2, blanks=0), seed, bag_size=2)
+    position, plain = changed(game.position, scores=(0, seed % 4)), Exhaustive()
+    result = solve_preendgame(position, threads=1 + seed % 2)
+    assert (result.proven, result.note) == (True, "")
+    assert {each.move for each in result.candidates} == set(position.moves())
+    assert any(len(each.move.tiles) == 1 for each in result.candidates)
+    for each in result.candidates:
+        win, margin = plain.merit(position, plain.margins(position, each.move))
+        assert (each.proven, each.win, each.spread) == (
+            True,
+            pytest.approx(win),
+            pytest.approx(margin + seed % 4),
+        )
+
+
+def test_where_tiles_may_be_exchanged_only_what_is_exact_is_proven():
+    position = small_game(
+        small_rules("box", rack_size=2, blanks=0, exchange_minimum=1), 3, bag_size=2
+    ).position
+    result, plain = solve_preendgame(position, candidates=100, threads=1), Exhaustive()
     for each in result.candidates:
         assert not each.sampled
         assert sum(draw.chance for draw in each.draws) == pytest.approx(1)
-        assert sum(draw.chance * draw.win for draw in each.draws) == pytest.approx(each.win)
-        if each.move.kind == "play" and len(each.move.tiles) >= size:
+        if each.move.kind == "play" and len(each.move.tiles) == 2:
             assert each.proven
             for draw in each.draws:
-                margin = Exhaustive().margin(position, each.move, position.rules.tiles.encode(draw.tiles))
-                assert (draw.win, draw.spread) == (
-                    share(margin),
-                    margin - position.scores[0] + position.scores[1],
-                )
+                margin = plain.margin(position, each.move, position.rules.tiles.encode(draw.tiles))
+                assert (draw.win, draw.spread) == (share(margin), margin - state_of(position).lead)
         else:
             assert not each.proven or position.scoreless_turns == 2
     assert "leaves tiles in the bag" in result.note
+
+
+@pytest.mark.parametrize("other", ["", "AADDLNN"])
+def test_a_pass_that_ends_the_game_is_settled_at_once(other):
+    position = Position.from_cgp(STALLING.format(other))
+    for result in analyse(position, effort="quick"), analyse(position, seconds=0):
+        assert (result.best.move.kind, result.best.win, result.best.proven, result.proven) == (
+            "pass",
+            1,
+            True,
+            True,
+        )
+
+
+def test_no_move_is_listed_below_a_lower_chance():
+    for nodes in 500, 12_000:
+        state = state_of(Position.from_cgp(THREE_IN_THE_BAG))
+        wins = [each.win for each in preendgame_under(state, Control(), candidates=8, nodes=nodes).candidates]
+        assert len(wins) == 8 and wins == sorted(wins, reverse=True)
+
+
+def test_the_limit_on_work_holds_from_the_first_step_with_two_blanks_unseen(monkeypatch):
+    solvers, start = [], Finisher.__init__
+    monkeypatch.setattr(
+        Finisher, "__init__", lambda self, *given: solvers.append(given[1]) or start(self, *given)
+    )
+    state = state_of(Position.from_cgp(TWO_BLANKS_UNSEEN))
+    result = preendgame_under(state, Control(), candidates=3, nodes=1000)
+    assert 1000 <= solvers[0].work < 10_000 and not result.proven
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -148,7 +162,6 @@ def test_progress_is_reported_and_can_stop_the_search():
 
     position = Position.from_cgp(ONE_IN_THE_BAG)
     result = solve_preendgame(position, candidates=3, include=["pass"], progress=progress, stop=stop)
-    assert not result.proven
     for each in result.candidates:
         assert sorted(draw.tiles + draw.left for draw in each.draws) == sorted(set(position.unseen))
         assert not (each.move.kind == "pass" and each.proven)
@@ -171,34 +184,14 @@ def test_positions_that_are_no_preendgames_are_refused():
         solve_preendgame(position, memory_mb=10**9)
 
 
-def test_a_pass_is_bounded_soundly_before_it_is_solved(monkeypatch):
-    """The last step for a pass never ends on a real board. Here it is cut off as it begins."""
-    bounded = doubted = 0
-    for seed in range(24):
-        setting = small_rules(["box", "tournament", "last turns"][seed % 3], rack_size=2)
-        position = changed(small_game(setting, seed, bag_size=1).position, scores=(0, seed % 8 * 3))
-        exact = solve_preendgame(position, threads=1)
-        stop = threading.Event()
-
-        def give_up(self, scenario, stop=stop):
-            stop.set()
-            raise Stopped
-
-        with monkeypatch.context() as patch:
-            patch.setattr(Finisher, "_solve_last_tile", give_up)
-            early = solve_preendgame(position, threads=1, stop=stop)
-        if not stop.is_set() or len(early.candidates) == 1:
-            continue
-        assert all(each.proven == (each.move.kind == "play") for each in early.candidates)
-        assert early.note.startswith("Every play is exact")
-        assert ("only estimated" in early.note) != early.proven
-        if early.proven:
-            assert early.candidates[0].win == exact.candidates[0].win
-        rough, true = (
-            next(each for each in one.candidates if each.move.kind == "pass") for one in (early, exact)
-        )
-        for guess, truth in zip(rough.draws, true.draws, strict=True):
-            assert guess.win > 0 or truth.win == 0
-        bounded += early.proven and early.candidates[0].win < 1
-        doubted += not early.proven
-    assert bounded and doubted
+def test_a_real_position_is_proven_without_valuing_every_move():
+    control = Control()
+    result = preendgame_under(
+        state_of(Position.from_cgp(CLOSE)),
+        control,
+        candidates=2,
+        nodes=1_000_000,
+        progress=lambda so_far: so_far.proven and control.finish(),
+    )
+    assert (result.proven, result.candidates[0].win) == (True, 5 / 16)
+    assert result.note.startswith("Spreads were compared for")

@@ -63,7 +63,7 @@ def _show(position: Position, result: PreEndgame) -> None:
     for draw in best.draws:
         verdict = "wins" if draw.win > 0.75 else "loses" if draw.win < 0.25 else "ties or may go either way"
         verdicts[verdict].append(draw.tiles + (f"({draw.left})" if draw.left else ""))
-    likely = "" if best.proven else "probably "
+    likely = "" if all(draw.proven or draw.win in (0, 1) for draw in best.draws) else "probably "
     for verdict, draws in verdicts.items():
         if draws:
             output.say(

@@ -3,17 +3,30 @@
 import cython
 from cython import address, cfunc, exceptval, nogil, pointer
 from cython.cimports.libc.string import memset
-from cython.cimports.tilewright.kernel.bits import mix, u64
-from cython.cimports.tilewright.kernel.endgame.root import Estimate
+from cython.cimports.tilewright.kernel.bits import atomic_load, bit, i64, mix, u8, u64
+from cython.cimports.tilewright.kernel.endgame.ordering import NUMBER_BITS, prune_moves
+from cython.cimports.tilewright.kernel.endgame.root import (
+    FALLS_SHORT,
+    GUESS_BUDGET,
+    MAY_REACH,
+    SWEEP_PATIENCE,
+    TOO_HARD,
+    UNTRIED,
+    Estimate,
+)
 from cython.cimports.tilewright.kernel.endgame.search import (
+    FEWEST_SWEPT,
     UNLIMITED,
     EndgameSearch,
     NodeResult,
     expand,
     key_of,
+    may_refute_others,
     move_tag,
+    search_move,
 )
-from cython.cimports.tilewright.kernel.endgame.state import INFINITE
+from cython.cimports.tilewright.kernel.endgame.state import HALTED, INFINITE, MoveList, Node, SearchStack
+from cython.cimports.tilewright.kernel.endgame.sweeps import sweep_by_going_out, sweep_by_waiting
 from cython.cimports.tilewright.kernel.endgame.transpositions import Entry, probe, store
 
 
@@ -91,3 +104,68 @@ def prove(search: pointer[EndgameSearch], value: cython.int) -> Estimate:
     estimate: Estimate = no_estimate(value)
     search_root(search, value, UNLIMITED, address(estimate))
     return estimate
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def allow(stack: pointer[SearchStack], work: u64, end: u64) -> cython.bint:
+    """Give the next search so much `work`, if the last one ran out of no more than its own, before `end`."""
+    if stack.error == HALTED and stack.work < end and not atomic_load(stack.stop):
+        stack.error = 0
+    stack.pause = min(stack.work + work, end)
+    return not stack.error
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def sift(
+    search: pointer[EndgameSearch],
+    beta: cython.int,
+    patience: u64,
+    verdicts: pointer[u8],
+    candidates: pointer[i64],
+) -> cython.void:
+    """Prove which of the root's UNTRIED plays fall short of `beta`, with `patience` as the work for each.
+
+    Both move lists must be ready, and the two arrays have a place for each move in the first. The plays that
+    are still UNTRIED afterwards were not reached.
+    """
+    # 1. Prune, and sweep. Whatever is no longer a candidate falls short.
+    stack: pointer[SearchStack] = address(search.stack)
+    root: pointer[Node] = address(search.root)
+    moves: pointer[MoveList] = address(stack.levels[0].moves[0])
+    end: u64 = stack.pause
+    count: cython.int = 0
+    number: cython.int
+    for number in range(prune_moves(address(search.picker), stack, root, beta, candidates)):
+        candidates[count] = candidates[number] & (bit(NUMBER_BITS) - 1)
+        count += verdicts[candidates[count]] == UNTRIED
+    for number in range(moves.count):
+        if verdicts[number] == UNTRIED:
+            verdicts[number] = FALLS_SHORT
+    if (
+        count >= SWEEP_PATIENCE
+        and not search.picker.outs.count
+        and allow(stack, SWEEP_PATIENCE * patience, end)
+    ):
+        count = sweep_by_waiting(search, root, beta, candidates, count)
+
+    # 2. Guess at each of the rest, and try a proof if it looks bad.
+    tried: u64 = 0
+    while count and allow(stack, patience, end):
+        count -= 1
+        number = candidates[count]
+        before: u64 = search.nodes
+        result: NodeResult = search_move(search, root, moves.items + number, beta, GUESS_BUDGET, 0)
+        if result.value < beta and not (result.proven or stack.error):
+            before = search.nodes
+            result = search_move(search, root, moves.items + number, beta, UNLIMITED, 0)
+        if stack.error or result.value >= beta:
+            verdicts[number] = TOO_HARD if stack.error else MAY_REACH
+        elif count >= FEWEST_SWEPT and may_refute_others(search, root, search.nodes - before, address(tried)):
+            allow(stack, SWEEP_PATIENCE * patience, end)
+            count = sweep_by_going_out(search, root, search.refutation[0], beta, candidates, count)
+    for number in range(count):
+        verdicts[candidates[number]] = UNTRIED

@@ -45,3 +45,7 @@ cdef struct EndgameSearch:  # one thread's working memory
 cdef u64 key_of(SearchStack *stack, Node *node) noexcept nogil
 cdef u32 move_tag(Move *move) noexcept nogil
 cdef NodeResult expand(EndgameSearch *search, Node *node, int beta, int budget, u32 hash_move) noexcept nogil
+cdef NodeResult search_move(
+    EndgameSearch *search, Node *node, Move *move, int beta, int budget, int cost
+) noexcept nogil
+cdef bint may_refute_others(EndgameSearch *search, Node *node, u64 nodes, u64 *tried) noexcept nogil

@@ -269,6 +269,22 @@ def is_worth_a_sweep(count: cython.int, budget: cython.int) -> cython.bint:
 @cfunc
 @nogil
 @exceptval(check=False)
+def may_refute_others(
+    search: pointer[EndgameSearch], node: pointer[Node], nodes: u64, tried: pointer[u64]
+) -> cython.bint:
+    """Whether the reply that has just refuted a play took few `nodes`, is independent of it, and untried."""
+    reply: pointer[Move] = search.refutation
+    if reply == cython.NULL or nodes > QUICK_REFUTATION or tried[0] & bit(reply.key % 64):
+        return False
+    if reply.fresh & search.stack.levels[node.level + 1].near[reply.lane]:
+        return False
+    tried[0] |= bit(reply.key % 64)
+    return True
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
 def search_moves(
     search: pointer[EndgameSearch], node: pointer[Node], beta: cython.int, budget: cython.int, hash_move: u32
 ) -> NodeResult:
@@ -330,14 +346,11 @@ def search_moves(
         best.value = max(best.value, result.value)
         best.proven &= result.proven
 
-        # 5. If a reply that does not depend on it refuted it at once, try that on all the rest.
-        reply: pointer[Move] = search.refutation
-        if reply == cython.NULL or not (move.part and result.proven and is_worth_a_sweep(count, budget)):
+        # 5. Try what refuted it on all the rest.
+        if not (move.part and result.proven and is_worth_a_sweep(count, budget)):
             continue
-        is_new: cython.bint = (reply.fresh & stack.levels[node.level + 1].near[reply.lane]) != 0
-        if search.nodes - before <= QUICK_REFUTATION and not is_new and not swept & bit(reply.key % 64):
-            swept |= bit(reply.key % 64)
-            count = sweep_by_going_out(search, node, reply[0], beta, search.heaps + base, count)
+        if may_refute_others(search, node, search.nodes - before, address(swept)):
+            count = sweep_by_going_out(search, node, search.refutation[0], beta, search.heaps + base, count)
             make_heap(search.heaps + base, count)
             best.value = max(best.value, picker.bound)
     search.heaps_used = base

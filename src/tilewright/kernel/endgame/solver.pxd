@@ -1,5 +1,6 @@
 from tilewright.kernel.endgame.search cimport EndgameSearch
 from tilewright.kernel.evaluation.equity cimport Rack
+from tilewright.kernel.flag cimport StopFlag
 from tilewright.kernel.moves.board cimport Board
 from tilewright.kernel.moves.ending cimport Countdown
 
@@ -14,6 +15,8 @@ cdef class Solver:
     cdef bytes squares
     cdef Board board  # as `squares` have it
 
+    cdef object heed(self, StopFlag flag, object work)
+    cdef object raise_error(self)
     cdef object move_of(self, void *estimate)
 
 

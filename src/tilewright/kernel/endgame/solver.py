@@ -7,10 +7,25 @@ import cython
 from cython import address, cast, cfunc, exceptval, nogil, pointer
 from cython.cimports.libc.stdlib import calloc, free, malloc
 from cython.cimports.libc.string import memset
-from cython.cimports.tilewright.kernel.bits import atomic_load, bit, highest_bit, u64
+from cython.cimports.tilewright.kernel.bits import atomic_load, bit, highest_bit, i64, u8, u64
 from cython.cimports.tilewright.kernel.endgame.clusters import add_clusters, start_clusters
-from cython.cimports.tilewright.kernel.endgame.lists import as_play, key_of_play, load_rack, start_levels
-from cython.cimports.tilewright.kernel.endgame.root import Estimate, mtdf, prove
+from cython.cimports.tilewright.kernel.endgame.lists import (
+    as_play,
+    key_of_play,
+    load_rack,
+    moves_of,
+    start_levels,
+)
+from cython.cimports.tilewright.kernel.endgame.root import (
+    FALLS_SHORT,
+    MAY_REACH,
+    TOO_HARD,
+    UNTRIED,
+    Estimate,
+    mtdf,
+    prove,
+    sift,
+)
 from cython.cimports.tilewright.kernel.endgame.search import UNLIMITED, EndgameSearch
 from cython.cimports.tilewright.kernel.endgame.solver import NODE_WORK, QUICK_BUCKETS
 from cython.cimports.tilewright.kernel.endgame.state import (
@@ -24,6 +39,7 @@ from cython.cimports.tilewright.kernel.endgame.state import (
     TOO_MANY_MOVES,
     LaneEntry,
     Move,
+    MoveList,
     Node,
     RackParts,
     SearchStack,
@@ -45,6 +61,9 @@ from cython.cimports.tilewright.kernel.moves.plays import describe, read_play
 FULL_BUDGET = cast(cython.int, UNLIMITED)
 NO_BOUND = cast(cython.int, INFINITE)
 MOST_MOVES = cast(cython.int, MAX_LISTED)
+REFUTED = cast(cython.int, FALLS_SHORT)
+LIKELY = cast(cython.int, MAY_REACH)
+HARD = cast(cython.int, TOO_HARD)
 
 
 @cfunc
@@ -230,7 +249,7 @@ class Solver:
     def most_alone(self, flag: StopFlag) -> int:
         """The bound of clusters.py on what the whole rack on turn can score; negative if it cannot all go."""
         scores = cython.declare(cython.int[MAX_PARTS])  # type: ignore[misc]
-        self.search.stack.stop, self.search.stack.pause = address(flag.raised), 2**64 - 1
+        self.heed(flag, None)
         root: pointer[Node] = address(self.search.root)
         add_clusters(address(self.search.clusters), address(self.search.stack), root, True, scores)
         return scores[root.parts[0]]
@@ -259,10 +278,7 @@ class Solver:
         for number, left_out in enumerate(excluded):
             read_play(left_out, address(play))
             self.search.excluded[number] = key_of_play(address(self.search.stack), address(play))
-        self.search.stack.stop = address(flag.raised)
-        self.search.stack.pause = (
-            2**64 - 1 if work is None else min(2**64 - 1, (self.work + work) * NODE_WORK)
-        )
+        self.heed(flag, work)
         result = cython.declare(Estimate)
         with cython.nogil:
             result = mtdf(self.search, guess, budget, low, high)
@@ -271,23 +287,70 @@ class Solver:
 
     def reach(self, flag: StopFlag, value: cython.int) -> tuple[Any, ...] | None:
         """A move that is proven to gain `value`, the position's own; None if the flag is set too soon."""
-        self.search.stack.stop, self.search.excluded_count = address(flag.raised), 0
-        self.search.stack.pause = 2**64 - 1
+        self.heed(flag, None)
+        self.search.excluded_count = 0
         result = cython.declare(Estimate)
         with cython.nogil:
             result = prove(self.search, value)
         return self.move_of(address(result))
 
+    def sift(
+        self,
+        flag: StopFlag,
+        plays: Sequence[tuple[Any, ...]],
+        beta: cython.int,
+        patience: u64,
+        work: int | None,
+    ) -> list[int]:
+        """For each play, whether gaining `beta` is REFUTED, LIKELY, or too HARD to tell with `patience`.
+
+        Any other number means that the flag was set or the `work` spent before its turn.
+        """
+        stack: pointer[SearchStack] = address(self.search.stack)
+        self.heed(flag, work)
+        moves: pointer[MoveList] = moves_of(stack, address(self.search.root), 0)
+        moves_of(stack, address(self.search.root), 1)
+        self.raise_error()
+        numbers = {moves.items[number].key: number for number in range(moves.count)}
+        verdicts, room = bytearray(moves.count), bytearray(moves.count * cython.sizeof(i64))
+        play = cython.declare(Play)
+        asked = []
+        for each in plays:
+            read_play(each, address(play))
+            place_in_list = numbers[key_of_play(stack, address(play))]
+            asked.append(place_in_list)
+            verdicts[place_in_list] = UNTRIED
+        stack.work += 10 * moves.count + 50 * len(asked)
+        marks: pointer[u8] = cast(pointer[u8], cast(cython.p_char, verdicts))
+        candidates: pointer[i64] = cast(pointer[i64], cast(cython.p_char, room))
+        with cython.nogil:
+            sift(self.search, beta, patience * NODE_WORK, marks, candidates)
+        self.raise_error()
+        return [verdicts[each] for each in asked]
+
     @cfunc
-    def move_of(self, estimate: cython.p_void) -> Any:
-        """A search's move, if it has one. Raises the search's error, if that was more than being stopped."""
-        result: pointer[Estimate] = cast(pointer[Estimate], estimate)
+    def heed(self, flag: StopFlag, work: Any) -> Any:
+        """Let the next search end at a flag, or after so much work unless that is None."""
+        self.search.stack.stop = address(flag.raised)
+        self.search.stack.pause = (
+            2**64 - 1 if work is None else min(2**64 - 1, (self.work + work) * NODE_WORK)
+        )
+
+    @cfunc
+    def raise_error(self) -> Any:
+        """Raise the last search's error, if that was more than being stopped."""
         error: cython.int = self.search.stack.error
         self.search.stack.error = 0
         if error == NO_MEMORY:
             raise MemoryError
         if error == TOO_MANY_MOVES:
             raise OverflowError
+
+    @cfunc
+    def move_of(self, estimate: cython.p_void) -> Any:
+        """A search's move, if it has one."""
+        result: pointer[Estimate] = cast(pointer[Estimate], estimate)
+        self.raise_error()
         if not result.has_move:
             return None
         play = cython.declare(Play)

@@ -5,7 +5,7 @@ of turn, and what is found there serves for every move that keeps away from it. 
 such a move is to look at what it makes possible.
 
 Each sweep drops the candidates that it proves to be below beta, raises `picker.bound` to the highest of their
-bounds, and gives the number left. Under the rule of last turns neither applies.
+bounds, and gives the number left, rightly even if it is cut short. Neither applies under last turns.
 """
 
 import cython
@@ -154,7 +154,7 @@ def sweep_by_going_out(
         new.count = 0
         add_new_plays(stack, address(after), side)
         most = max(most, most_gained(stack, address(after), new, outs, spoiled, beta - gain))
-        if most < beta - gain:
+        if most < beta - gain and not stack.error:
             picker.bound = max(picker.bound, gain + most)
             left -= 1
     search.swept[1] += count - left
@@ -255,7 +255,7 @@ def sweep_by_waiting(
             memcpy(later, scores, (after.parts[side] + 1) * cython.sizeof(cython.int))
             add_clusters(clusters, stack, address(after), False, later)
             value = gain + gain_alone(stack, address(after), later)
-        if value < beta:
+        if value < beta and not stack.error:
             picker.bound = max(picker.bound, value)
             left -= 1
     search.swept[0] += count - left

@@ -13,20 +13,25 @@ from typing import NamedTuple
 from tilewright.evaluation.margins import margin_wins
 from tilewright.game.ending import win_share
 from tilewright.game.move import Move, codes_of
-from tilewright.kernel.endgame.solver import FULL_BUDGET
-from tilewright.search.preendgame.scenarios import PROOF_BUDGET, Finisher, Outcome, Scenario, Stopped
+from tilewright.search.preendgame.replies import ALL_WORK, QUICK, Look, Replies
+from tilewright.search.preendgame.scenarios import Outcome, Scenario, Stopped
 
-_QUICK_BUDGET = 2  # It misses by a point or two, at under twice the cost of a greedy line.
-_BUDGETS = (6, 10, 14, 18, 24, 32, PROOF_BUDGET, FULL_BUDGET)
+_LOOKS = (
+    Look(0, 6, 3),
+    Look(20_000, 6, 4),
+    Look(300_000, 8, 8),
+    Look(5_000_000, 10, 16),
+    Look(ALL_WORK, 12, 16),
+)
 _WIN_PER_POINT = 1e-4
 _SAMPLED_WIN_PER_POINT = 0.03
 
 
 class Step(NamedTuple):
-    """How many of the bags to try, with what budget, and for one in how many moves."""
+    """How many of the bags to try, how hard, and for one in how many moves."""
 
     bags: int
-    budget: int
+    look: Look
     rarity: int
 
 
@@ -50,23 +55,23 @@ def possible_bags(unseen: bytes, size: int) -> list[bytes]:
 
 
 def steps_for(unseen: int, size: int) -> list[Step]:
-    """First more and more bags with quick endgames; once every set of tiles is in, better endgames."""
-    sets, steps = math.comb(unseen, size), [Step(unseen, _QUICK_BUDGET, 1)]
+    """First more and more bags with quick endgames; once every set is in, closer looks and proofs."""
+    sets, steps = math.comb(unseen, size), [Step(unseen, QUICK, 1)]
     while steps[-1].bags < sets:
         bags = 2 * steps[-1].bags
-        steps.append(Step(sets if 3 * bags > 2 * sets else bags, _QUICK_BUDGET, 2 * steps[-1].rarity))
-    for budget in _BUDGETS:
-        steps.append(Step(2 * steps[-1].bags, budget, 3 * steps[-1].rarity))
+        steps.append(Step(sets if 3 * bags > 2 * sets else bags, QUICK, 2 * steps[-1].rarity))
+    for look in _LOOKS:
+        steps.append(Step(2 * steps[-1].bags, look, 3 * steps[-1].rarity))
     return steps
 
 
 class DrawResult(NamedTuple):
     outcome: Outcome
-    budget: int
+    look: Look
 
     @property
     def is_decided(self) -> bool:
-        return win_share(self.outcome.lower) == win_share(self.outcome.upper)
+        return self.outcome.halves.is_decided
 
     @property
     def win(self) -> float:
@@ -91,9 +96,14 @@ class RootMove:
         drawn = len(codes_of(self.move).tiles)
         return Counter(bytes(sorted(bag[:drawn])) + bag[drawn:] for bag in bags)
 
-    def needs(self, bag: bytes, budget: int) -> bool:
+    def needs(self, bag: bytes, look: Look) -> bool:
         found = self.results.get(bag)
-        return found is None or (found.budget < budget and not found.outcome.is_exact)
+        return found is None or (found.look < look and not found.outcome.is_exact)
+
+    def narrow(self, bag: bytes, bounds: Outcome) -> None:
+        """Add proven bounds to a bag's result, if it has one."""
+        if found := self.results.get(bag):
+            self.results[bag] = found._replace(outcome=found.outcome.within(bounds))
 
     def finish_step(self, bags: Counter[bytes], is_complete: bool) -> None:
         self.bags, self.is_complete = bags, is_complete
@@ -104,6 +114,11 @@ class RootMove:
     @property
     def is_exact(self) -> bool:
         return self.is_complete and all(self.results[bag].outcome.is_exact for bag in self.bags)
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the winner of every draw is proven."""
+        return self.is_complete and all(self.results[bag].is_decided for bag in self.bags)
 
     @property
     def win(self) -> float:
@@ -132,27 +147,30 @@ class RootMove:
 class StepWork:
     """One step for some moves, shared out between threads a bag at a time, so that moves finish in order.
 
-    Each plan is a move, its bags, and whether those are all that there are.
+    Each plan is a move, its bags, and whether those are all that there are. An `extra` look is no step.
     """
 
     def __init__(
-        self, scenario: Scenario, budget: int, plans: Iterator[tuple[RootMove, Counter[bytes], bool]]
+        self,
+        scenario: Scenario,
+        look: Look,
+        plans: Iterator[tuple[RootMove, Counter[bytes], bool]],
+        extra: bool = False,
     ) -> None:
-        self._scenario, self._budget, self._plans = scenario, budget, plans
+        self._scenario, self._look, self._plans, self._is_extra = scenario, look, plans, extra
         self._lock = threading.Lock()
         self._tasks: deque[tuple[RootMove, bytes]] = deque()
         self._started: dict[RootMove, tuple[Counter[bytes], bool]] = {}
         self._unfinished: Counter[RootMove] = Counter()
 
-    def do(self, finisher: Finisher) -> None:
+    def do(self, replies: Replies) -> None:
         with contextlib.suppress(Stopped):
             while task := self._next_task():
                 root, bag = task
-                earlier = root.results.get(bag)
-                guess = earlier.outcome.margin if earlier else None
-                outcome = finisher.outcome(self._scenario.with_bag(bag), root.move, self._budget, guess)
+                earlier = root.results[bag].outcome if bag in root.results else None
+                outcome = replies.outcome(self._scenario.with_bag(bag), root.move, self._look, earlier)
                 with self._lock:
-                    root.results[bag] = DrawResult(outcome, self._budget)
+                    root.results[bag] = DrawResult(outcome, self._look)
                     self._count(root, -1)
 
     def _next_task(self) -> tuple[RootMove, bytes] | None:
@@ -160,11 +178,11 @@ class StepWork:
             while not self._tasks and (plan := next(self._plans, None)):
                 root, bags, is_complete = plan
                 self._started[root] = bags, is_complete
-                self._tasks.extend((root, bag) for bag in bags if root.needs(bag, self._budget))
+                self._tasks.extend((root, bag) for bag in bags if root.needs(bag, self._look))
                 self._count(root, len(self._tasks))
             return self._tasks.popleft() if self._tasks else None
 
     def _count(self, root: RootMove, tasks: int) -> None:
         self._unfinished[root] += tasks
-        if not self._unfinished[root]:
+        if not (self._unfinished[root] or self._is_extra):
             root.finish_step(*self._started[root])

@@ -1,33 +1,58 @@
-"""Playing out one way that the last tiles may lie. Neither player chooses by tiles that they cannot see."""
+"""One way that the last tiles may lie, what comes of it, and the kernel's searches of it."""
 
-from collections import Counter
-from collections.abc import Iterable
-from itertools import islice
+import contextlib
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tilewright.evaluation.equity import Ranking, best_by, valuation_for
-from tilewright.evaluation.leaves import Leaves
 from tilewright.game import board
-from tilewright.game.ending import Countdown, ending_of, final_gain, final_scores, win_share
-from tilewright.game.move import Move, codes_of, pass_on
-from tilewright.game.move_list import legal_moves
+from tilewright.game.bridge import KernelMove, from_kernel
+from tilewright.game.ending import Countdown, ending_of, final_scores, win_share
+from tilewright.game.move import Move, codes_of
+from tilewright.game.move_list import all_plays
 from tilewright.game.state import State, without
-from tilewright.kernel.constants import PATIENCE
+from tilewright.kernel.constants import MAX_RACK, PATIENCE, PLACE
 from tilewright.kernel.endgame.solver import FULL_BUDGET, NO_BOUND, Solver
 from tilewright.kernel.flag import StopFlag
 from tilewright.rules.ruleset import Rules
 
-PROOF_BUDGET = 48
-"""With this budget, the reply to a pass is solved exactly, which may prove the pass no better than a play."""
-_MOST_REPLIES = 16
-# What a better move would gain over the top one by equity, and over the best of the top five: the median and
-# the mean on 15 positions with one in the bag. Without this credit, leaving tiles in the bag looks too good.
-_STATIC_SHORTFALL = 6
-_REPLY_SHORTFALL = 2
+WIN = 2
+"""In halves."""
+QUICK_BUDGET = 2  # It misses by a point or two, at under twice the cost of a greedy line.
+_CHOOSING_BUDGET = 4
+_WORK_A_PLAY = 0.03  # of listing it
+_WORK_A_CALL = 3  # of the Python around a search
 
 
 class Stopped(Exception):
     """The search was stopped before this scenario had an answer."""
+
+
+class _Spent(Exception):
+    """The work that `Finisher.allowing` gave is done."""
+
+
+class Halves(NamedTuple):
+    """Proven bounds on a player's result: 0 for a loss, 1 for a tie and WIN for a win."""
+
+    least: int
+    most: int
+
+    @property
+    def is_decided(self) -> bool:
+        return self.least == self.most
+
+    @property
+    def outcome(self) -> "Outcome":
+        return Outcome(self.least - 1, (-NO_BOUND, 0, 1)[self.least], (-1, 0, NO_BOUND)[self.most])
+
+    def flipped(self) -> "Halves":
+        return Halves(WIN - self.most, WIN - self.least)
+
+    def within(self, other: "Halves") -> "Halves":
+        return Halves(max(self.least, other.least), min(self.most, other.most))
+
+
+UNKNOWN = Halves(0, WIN)
 
 
 class Outcome(NamedTuple):
@@ -37,12 +62,29 @@ class Outcome(NamedTuple):
     lower: int
     upper: int
 
+    @classmethod
+    def exactly(cls, margin: int) -> "Outcome":
+        return cls(margin, margin, margin)
+
+    @classmethod
+    def about(cls, margin: int) -> "Outcome":
+        return cls(margin, -NO_BOUND, NO_BOUND)
+
     @property
     def is_exact(self) -> bool:
         return self.lower == self.upper
 
+    @property
+    def halves(self) -> Halves:
+        return Halves(round(WIN * win_share(self.lower)), round(WIN * win_share(self.upper)))
+
     def flipped(self) -> "Outcome":
         return Outcome(-self.margin, -self.upper, -self.lower)
+
+    def within(self, other: "Outcome") -> "Outcome":
+        """With the bounds of both, and this margin as far as they allow."""
+        lower, upper = max(self.lower, other.lower), min(self.upper, other.upper)
+        return Outcome(min(max(self.margin, lower), upper), lower, upper)
 
 
 def _sorted(codes: bytes) -> bytes:
@@ -63,6 +105,14 @@ class Scenario(NamedTuple):
         """A scenario that looks the same to the player on turn."""
         return self._replace(other=_sorted(without(self.other + self.bag, bag)), bag=bag)
 
+    def seen(self) -> "Scenario":
+        """Only what the player on turn can see: the bag's tiles are put with the other rack."""
+        return self.with_bag(b"")
+
+    def passed(self, rules: Rules) -> "Scenario":
+        countdown = self.countdown.after("pass", rules, 2, not self.bag)
+        return Scenario(self.squares, self.other, self.own, self.bag, countdown, -self.lead)
+
     def after(self, move: Move, rules: Rules) -> "Scenario":
         drawn = len(codes_of(move).tiles)
         rack = _sorted(without(self.own, codes_of(move).tiles) + self.bag[:drawn])
@@ -77,107 +127,111 @@ class Scenario(NamedTuple):
 
 
 class Finisher:
-    """One thread's means of finishing scenarios. Its methods raise `Stopped` once the flag is set."""
+    """One thread's solver. Searches raise `Stopped` once the flag is set, and answer for the player on turn.
 
-    def __init__(self, state: State, leaves: Leaves, solver: Solver, flag: StopFlag) -> None:
-        self._state, self._leaves, self.solver, self._flag = state, leaves, solver, flag
-        self._rules, self._valuation = state.rules, valuation_for(state, leaves)
-        self._solved: dict[Scenario, dict[bytes, Outcome]] = {}
+    Inside `allowing`, a search that runs out of work gives what it has, and the next one leaves the block.
+    """
 
-    def outcome(self, scenario: Scenario, move: Move, budget: int, guess: int | None = None) -> Outcome:
-        """What a move brings its maker. `guess` is a likely margin."""
-        return self._finish(
-            scenario.after(move, self._rules), budget, None if guess is None else -guess
-        ).flipped()
+    def __init__(self, state: State, solver: Solver, flag: StopFlag) -> None:
+        self._state, self.rules, self.solver, self._flag = state, state.rules, solver, flag
+        self._until: int | None = None
+        self.can_sift = state.rules.rack_size < MAX_RACK
+        """Whether the kernel has room for a rack and the last tile, to search all the plays at once."""
 
-    def _finish(self, scenario: Scenario, budget: int, guess: int | None) -> Outcome:
+    @contextlib.contextmanager
+    def allowing(self, work: int) -> Iterator[None]:
+        self._until = self.solver.work + work
+        try:
+            with contextlib.suppress(_Spent):
+                yield
+        finally:
+            self._until = None
+
+    def check(self) -> None:
+        """Go on only if the last search was not cut short."""
         if self._flag.is_set():
             raise Stopped
-        if not scenario.bag:
-            return self._endgame(scenario, budget, guess)
-        ending = ending_of(self._rules, scenario.countdown)
-        if ending or scenario.countdown.scoreless_turns > PATIENCE + self._state.countdown.scoreless_turns:
-            own, other = final_scores(
-                self._rules, ending or "passes", (scenario.own, scenario.other), (scenario.lead, 0)
-            )
-            margin = own - other
-            return Outcome(margin, margin, margin)
-        # After an exchange the players know more than that each unseen tile is as likely as another.
-        # So does a player who knows some of the other rack.
-        is_last_tile = (
-            self._state.bag_size == 1 and self._rules.exchange_minimum > 1 and not self._state.racks[1]
-        )
-        if is_last_tile and budget == FULL_BUDGET:
-            return self._solve_last_tile(scenario)[scenario.bag]
-        if len(scenario.bag) == 1 and (budget >= 6 or self._state.bag_size == 1):
-            count = min(4 + budget // 4, _MOST_REPLIES)
-            move, credit = self._best_reply(scenario, count, max(2, budget // 3)), _REPLY_SHORTFALL
-        else:
-            move, credit = best_by(self._view(scenario), self._valuation), _STATIC_SHORTFALL
-        margin = self.outcome(scenario, move, budget, None if guess is None else guess - credit).margin
-        margin += credit if move.kind == "play" else 0
-        can_prove = is_last_tile and budget == PROOF_BUDGET and move.kind == "play"
-        lower = self._least_margin(scenario, move) if can_prove else -NO_BOUND
-        return Outcome(max(margin, lower), lower, NO_BOUND)
+        if self._until is not None and self.solver.work >= self._until:
+            raise _Spent
 
-    def _least_margin(self, scenario: Scenario, play: Move) -> int:
-        """With one tile in the bag: what one play proves about the best move of all, in this scenario.
+    def charge(self, work: float) -> None:
+        self.check()
+        self.solver.charge(self._flag, work)
 
-        The best move may win in other scenarios than the play does, but it wins in at least as many. So
-        if the others are too few to make up that number, it wins here too (1), or at least ties (0).
-        """
-        outcomes, tiles = self._choose(scenario, [play], FULL_BUDGET)[1], scenario.other + scenario.bag
-        wins = sum(win_share(outcomes[bytes([tile])].lower) for tile in tiles)
-        copies = tiles.count(scenario.bag)
-        share = (wins - (len(tiles) - copies)) / copies
-        return 1 if share > 0.5 else 0 if share > 0 else -NO_BOUND
-
-    def _endgame(self, scenario: Scenario, budget: int, guess: int | None) -> Outcome:
-        ending = final_gain(self._rules, scenario.countdown, scenario.own, scenario.other)
-        if ending is not None:
-            return Outcome(*[scenario.lead + ending] * 3)
-        self.solver.load(scenario.squares, scenario.own, scenario.other, scenario.countdown)
-        _, value, lower, upper, _ = self.solver.estimate(
-            self._flag, 0 if guess is None else guess - scenario.lead, budget
-        )
-        if self._flag.is_set():
-            raise Stopped
-        return Outcome(scenario.lead + max(value, lower), scenario.lead + lower, scenario.lead + upper)
-
-    def _view(self, scenario: Scenario) -> State:
+    def view(self, scenario: Scenario) -> State:
         """What the player on turn can see."""
-        rules, lexicon = self._rules, self._state.lexicon
-        return State(
-            rules, lexicon, scenario.squares, (scenario.own, b""), (scenario.lead, 0), scenario.countdown
+        racks, scores = (scenario.own, b""), (scenario.lead, 0)
+        return State(self.rules, self._state.lexicon, scenario.squares, racks, scores, scenario.countdown)
+
+    def plays(self, scenario: Scenario) -> list[KernelMove]:
+        """Those that place tiles, highest score first."""
+        plays = [play for play in all_plays(self.view(scenario)) if play[0] == PLACE]
+        self.solver.charge(self._flag, _WORK_A_PLAY * len(plays))
+        return plays
+
+    def final(self, scenario: Scenario) -> Outcome | None:
+        """None unless the game is over."""
+        ending = ending_of(self.rules, scenario.countdown, not (scenario.own and scenario.other))
+        if (
+            not ending
+            and scenario.countdown.scoreless_turns <= PATIENCE + self._state.countdown.scoreless_turns
+        ):
+            return None
+        racks = scenario.own, scenario.other
+        own, other = final_scores(self.rules, ending or "passes", racks, (scenario.lead, 0))
+        return Outcome.exactly(own - other)
+
+    def endgame(self, scenario: Scenario, budget: int, guess: int = 0) -> Outcome:
+        """With an empty bag. `guess` is a likely margin."""
+        return self.final(scenario) or self._search(scenario, budget, guess, NO_BOUND // 2)[1]
+
+    def winner(self, scenario: Scenario, work: int | None = None) -> Outcome:
+        """With an empty bag: bounds that prove who wins, unless the `work` is too little."""
+        return self.final(scenario) or self._search(scenario, FULL_BUDGET, 1, 1, work)[1]
+
+    def best_play(self, scenario: Scenario) -> Move | None:
+        """With one in the bag: the likely best for a player who could see it."""
+        choice = self._search(scenario, _CHOOSING_BUDGET, scenario.lead, NO_BOUND // 2)[0]
+        self.check()
+        return None if choice is None else from_kernel(self.view(scenario), choice)
+
+    def every_play_loses(self, scenario: Scenario) -> bool:
+        """With one in the bag: whether that is proven."""
+        if not self.can_sift:
+            return False
+        self._load(scenario)
+        tie = -scenario.lead
+        upper = self.solver.estimate(self._flag, tie, FULL_BUDGET, (), tie - 1, tie, self._left(None))[3]
+        self.check()
+        return bool(upper < tie)
+
+    def sift(self, scenario: Scenario, plays: Sequence[KernelMove], patience: int) -> list[int]:
+        """With one in the bag: the kernel's verdicts on whether these plays at least tie."""
+        self._load(scenario)
+        return self.solver.sift(self._flag, plays, -scenario.lead, patience, self._left(None))
+
+    def _left(self, most: int | None) -> int | None:
+        if self._until is None:
+            return most
+        left = max(0, self._until - self.solver.work)
+        return left if most is None else min(left, most)
+
+    def _load(self, scenario: Scenario) -> None:
+        self.charge(_WORK_A_CALL)
+        self.solver.load(
+            scenario.squares, _sorted(scenario.own + scenario.bag), scenario.other, scenario.countdown
         )
+        self.solver.put_in_bag(scenario.bag)
 
-    def _best_reply(self, scenario: Scenario, count: int, budget: int) -> Move:
-        """With one tile in the bag: the best of the top few plays by equity, or else a pass."""
-        view = self._view(scenario)
-        ranked = (entry.move for entry in Ranking(view, self._leaves))
-        plays = list(islice((move for move in ranked if move.kind == "play"), count))
-        return self._choose(scenario, plays, budget)[0] if plays else pass_on(view)
-
-    def _solve_last_tile(self, scenario: Scenario) -> dict[bytes, Outcome]:
-        """With one tile in the bag: what the best move of all brings, by that tile."""
-        seen = scenario._replace(other=_sorted(scenario.other + scenario.bag), bag=b"")
-        if seen not in self._solved:
-            self._solved[seen] = self._choose(scenario, legal_moves(self._view(scenario)), FULL_BUDGET)[1]
-        return self._solved[seen]
-
-    def _choose(
-        self, scenario: Scenario, moves: Iterable[Move], budget: int
-    ) -> tuple[Move, dict[bytes, Outcome]]:
-        """The first move with the most wins, then spread, over every tile that may be in the bag."""
-        copies = Counter(bytes([tile]) for tile in scenario.other + scenario.bag)
-
-        def merit(choice: tuple[Move, dict[bytes, Outcome]]) -> tuple[float, int]:
-            margins = [choice[1][tile].margin for tile in copies.elements()]
-            return sum(map(win_share, margins)), sum(margins)
-
-        scenarios = {tile: scenario.with_bag(tile) for tile in sorted(copies)}
-        choices = (
-            (move, {tile: self.outcome(each, move, budget) for tile, each in scenarios.items()})
-            for move in moves
+    def _search(
+        self, scenario: Scenario, budget: int, guess: int, enough: int, work: int | None = None
+    ) -> tuple[KernelMove | None, Outcome]:
+        """It is `enough` to find that either side wins by so much."""
+        self._load(scenario)
+        lead = scenario.lead
+        choice, value, lower, upper, _ = self.solver.estimate(
+            self._flag, guess - lead, budget, (), -enough - lead, enough - lead, self._left(work)
         )
-        return max(choices, key=merit)
+        if self._flag.is_set():
+            raise Stopped
+        return choice, Outcome(lead + max(value, lower), lead + lower, lead + upper)

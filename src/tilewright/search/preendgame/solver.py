@@ -3,26 +3,30 @@
 import heapq
 import math
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from tilewright.control import Control
 from tilewright.errors import PositionError, check_number
 from tilewright.evaluation.equity import LeavesLike, Ranking, appraise, leaves_for
 from tilewright.game.ending import ends_within
-from tilewright.game.move import Move, codes_of, pass_on
+from tilewright.game.move import Move, codes_of, exchange_on, pass_on
 from tilewright.game.position import Position, state_of
 from tilewright.game.state import State
 from tilewright.search import solvers
 from tilewright.search.checks import admit_moves
+from tilewright.search.preendgame.proof import Proof
+from tilewright.search.preendgame.replies import QUICK, Replies
 from tilewright.search.preendgame.root_moves import DrawResult, RootMove, StepWork, possible_bags, steps_for
 from tilewright.search.preendgame.scenarios import Finisher, Scenario
 from tilewright.search.solvers import MAX_BAG
 
 _FIRST_FIELD = 8
 _FIELD_WITH_PASS = 128
+_FIRST_STEP_SHARE = 3  # times the limit on nodes, so that the first moves nearly always have figures
+_PROOF_SHARE = 10  # times the work of the round's estimates
 _PASS_EQUITY = -30  # Its static equity only serves to put it last.
 
 
@@ -68,7 +72,7 @@ class PreEndgameMove:
 class PreEndgame:
     """The moves, best first. `proven` says that the first is exact, and that no legal move wins more often.
 
-    A move that was dropped early keeps its rougher figures, which can be higher than those of the first.
+    A move that was dropped early keeps its rougher figures, but its chance is capped at that of the first.
     """
 
     candidates: tuple[PreEndgameMove, ...]
@@ -126,11 +130,13 @@ def preendgame_under(
     """`solve_preendgame`, which may also stop after so many `nodes`, by finishing `control`."""
     _check(state)
     leaves = leaves_for(state, leaves)
-    search = _RootSearch(state, leaves, candidates, admit_moves(state, include))
+    included = admit_moves(state, include)
     pool = solvers.Solvers(state, memory_mb, control.threads, nodes)
-    with solvers.kernel_limits(), control:
-        finishers = [Finisher(state, leaves, solver, control.flag) for solver in pool.for_threads()]
-        search.search(finishers, control, (lambda: progress(search.result())) if progress else None, nodes)
+    with solvers.kernel_limits():
+        threads = [Replies(state, leaves, Finisher(state, each, control.flag)) for each in pool.for_threads()]
+        search = _RootSearch(state, leaves, candidates, included, threads, control, progress)
+        with control:
+            search.search(nodes)
     return search.result()
 
 
@@ -149,8 +155,20 @@ def _check(state: State) -> None:
 class _RootSearch:
     """The moves in the running. Each round doubles their number, and takes the best through more steps."""
 
-    def __init__(self, state: State, leaves: LeavesLike, listed: int | None, included: list[Move]) -> None:
+    def __init__(
+        self,
+        state: State,
+        leaves: LeavesLike,
+        listed: int | None,
+        included: list[Move],
+        threads: list[Replies],
+        control: Control,
+        progress: Callable[[PreEndgame], object] | None,
+    ) -> None:
         self._state, self._leaves, self._listed = state, leaves, listed
+        self._threads, self._control = threads, control
+        self._report = (lambda: progress(self.result())) if progress else None
+        self._proof: Proof | None = None
         unseen, loose, size = state.unseen, state.loose, state.bag_size
         self._lead = state.scores[0] - state.scores[1]
         self._scenario = Scenario(state.squares, state.rack, unseen, b"", state.countdown, self._lead)
@@ -163,6 +181,17 @@ class _RootSearch:
         self._included = [self._enter_move(move) for move in included]
         if ends_within(state.rules, state.countdown, "pass", "pass"):
             self._enter_move(pass_on(state))
+        if ends_within(state.rules, state.countdown, "pass"):
+            self._settle_last_pass(self._enter_move(pass_on(state)))
+
+    def _settle_last_pass(self, root: RootMove) -> None:
+        """A pass that ends the game needs no search, so it is exact whatever the limits."""
+        bags = Counter(bytes(sorted(bag)) for bag in self._bags[: self._sets])
+        for bag in bags:
+            found = self._threads[0].outcome(self._scenario.with_bag(bag), root.move, QUICK, None)
+            root.results[bag] = DrawResult(found, QUICK)
+        for _ in self._steps:
+            root.finish_step(bags, True)
 
     def _enter(self, count: int) -> None:
         """Take in the top moves by equity. That underrates a pass, which comes in early."""
@@ -176,31 +205,64 @@ class _RootSearch:
         equity = appraise(self._state, move, self._leaves).equity if move.kind != "pass" else _PASS_EQUITY
         return self._roots.setdefault(move, RootMove(move, equity))
 
-    def search(
-        self,
-        finishers: list[Finisher],
-        control: Control,
-        report: Callable[[], object] | None,
-        nodes: int | None,
-    ) -> None:
-        """The count of `nodes` begins after the first step, so that the first moves all have figures."""
-        size = _FIRST_FIELD
+    def search(self, nodes: int | None) -> None:
+        """The count of `nodes` begins after the first step, which has a larger limit of its own."""
+        size, control, solver = _FIRST_FIELD, self._control, self._threads[0].finisher.solver
+        solver.limit_work(None if nodes is None else _FIRST_STEP_SHARE * nodes)
         while not control.stopped:
             self._enter(size)
-            running = self._running()
+            running, before = self._running(), self._work()
             if self._entered == len(self._ranking) and all(self._is_finished(each) for each in running):
                 return
             for number, step in enumerate(self._steps):
                 places = size // step.rarity if number else len(running)
                 if control.stopped or (number and places < 2):
                     break
-                chosen = self._chosen(self._ready_for(number, running), number, places)
-                self._take_step(chosen, number, finishers, control, report)
+                self._take_step(self._chosen(self._ready_for(number, running), number, places), number)
                 if (size, number) == (_FIRST_FIELD, 0):
-                    finishers[0].solver.limit_work(nodes)
-                if report and control.report_is_due():
-                    report()
+                    solver.limit_work(nodes)
+                if self._report and control.report_is_due():
+                    self._report()
+            if self._state.bag_size == 1 and not control.stopped:
+                self._prove(max(_PROOF_SHARE * (self._work() - before), 100 * size) // len(self._threads))
             size *= 2
+
+    def _work(self) -> int:
+        return sum(each.finisher.solver.work for each in self._threads)
+
+    def _run(self, job: Callable[[int], object]) -> None:
+        """Give the job to every thread, by its number."""
+        if not self._control.stopped:
+            self._control.run([partial(job, thread) for thread in range(len(self._threads))], self._report)
+
+    def _prove(self, work: int) -> None:
+        """With one in the bag: make the leader exact, and challenge it with the plays, then the rest."""
+        self._proof = proof = self._proof or Proof(self._state, self._scenario, self._threads)
+        self._solve_leader(work)
+        self._run(partial(proof.try_plays, chance=self._floor(), work=work))
+        if winner := proof.winner(self._floor()):
+            root = self._enter_move(winner)
+            self._take_step([] if root.merits else [root], 0)
+        proof.tell(self._roots.values())
+        self._solve_leader(work)
+        if proof.ceiling <= self._floor() < 1:
+            swaps = dict.fromkeys(self._state.rack if self._state.most_exchanged else b"")
+            moves = pass_on(self._state), *(exchange_on(self._state, bytes([tile])) for tile in swaps)
+            others = [*map(self._enter_move, moves)]
+            self._take_step([each for each in others if not each.merits], 0)
+            self._run(partial(proof.try_others, roots=others, chance=self._floor(), work=work))
+
+    def _floor(self) -> float:
+        """The highest winning chance that is proven."""
+        return max(each.worst[0] for each in self._roots.values())
+
+    def _solve_leader(self, work: int) -> None:
+        plays = [each for each in self._roots.values() if each.merits and each.move.kind == "play"]
+        if plays and not (leader := max(plays, key=lambda each: (each.win, each.margin))).is_exact:
+            rough = sum(not found.outcome.is_exact for found in leader.results.values())
+            look = self._steps[1].look._replace(work=work // rough)
+            extra = StepWork(self._scenario, look, iter([(leader, leader.bags, True)]), extra=True)
+            self._run(lambda thread: extra.do(self._threads[thread]))
 
     def _is_finished(self, root: RootMove) -> bool:
         return root.is_exact or len(root.merits) == len(self._steps)
@@ -214,12 +276,12 @@ class _RootSearch:
         return [each for each in everyone if each.best >= bar or each in self._included]
 
     def _ready_for(self, number: int, running: list[RootMove]) -> list[RootMove]:
-        """Solving a pass with one in the bag can take hours, so it waits until every play is finished."""
-        if number < len(self._steps) - 1 or self._state.bag_size > 1:
+        """Solving what follows a move that leaves tiles can take hours, so it waits for all the others."""
+        if number < len(self._steps) - 1:
             return running
-        plays = [each for each in running if each.move.kind == "play"]
-        is_done = self._entered == len(self._ranking) and all(map(self._is_finished, plays))
-        return running if is_done else plays
+        emptying = [each for each in running if self._empties_bag(each.move)]
+        is_done = self._entered == len(self._ranking) and all(map(self._is_finished, emptying))
+        return running if is_done else emptying
 
     def _chosen(self, running: list[RootMove], number: int, places: int) -> list[RootMove]:
         """The best after the step before, and right after the first of them, those asked for."""
@@ -230,14 +292,7 @@ class _RootSearch:
         chosen = dict.fromkeys([*ready[:1], *asked, *ready[1:]])
         return [each for each in chosen if len(each.merits) == number]
 
-    def _take_step(
-        self,
-        chosen: list[RootMove],
-        number: int,
-        finishers: list[Finisher],
-        control: Control,
-        report: Callable[[], object] | None,
-    ) -> None:
+    def _take_step(self, chosen: list[RootMove], number: int) -> None:
         step = self._steps[number]
         plans = (
             (
@@ -247,9 +302,11 @@ class _RootSearch:
             )
             for each in chosen
         )
-        work = StepWork(self._scenario, step.budget, plans)
+        work = StepWork(self._scenario, step.look, plans)
         if chosen:
-            control.run([partial(work.do, finisher) for finisher in finishers], report)
+            self._run(lambda thread: work.do(self._threads[thread]))
+        if self._proof:
+            self._proof.tell(chosen)
 
     def _bags_of(self, root: RootMove) -> int:
         """The order of the tiles matters only if some stay in the bag."""
@@ -272,42 +329,58 @@ class _RootSearch:
 
         others = sorted((each for each in reached if each is not first), key=standing, reverse=True)
         others = others[: None if self._listed is None else self._listed - 1]
+        if self._listed is not None and len(others) < self._listed - 1:
+            waiting = (each for each in everyone if not each.merits and each is not first)
+            others += [*waiting][: self._listed - 1 - len(others)]
         others += [each for each in self._included if each is not first and each not in others]
-        rest = sorted(
-            map(self._described, others),
-            key=lambda each: (bool(each.draws), each.win, each.spread),
-            reverse=True,
+        best = self._described(first)
+        rest = [replace(each, win=min(each.win, best.win)) for each in map(self._described, others)]
+        rest.sort(key=lambda each: (each.win, bool(each.draws), each.spread), reverse=True)
+        proven = first.is_exact and first.worst[0] >= max(self._ceilings())
+        note = self._note((best, *rest), proven)
+        return PreEndgame((best, *rest), proven, f"{self._proof_note(first, proven)} {note}".strip())
+
+    def _ceilings(self) -> tuple[float, float]:
+        """The highest winning chances that a play, and any other move, may yet have."""
+        roots, all_in = list(self._roots.values()), self._entered == len(self._ranking)
+        plays = [each.best[0] for each in roots if each.move.kind == "play"]
+        others = [each.best[0] for each in roots if each.move.kind != "play"]
+        swaps = len(set(self._state.rack)) if self._state.most_exchanged else 0
+        others_in = all_in or (self._state.bag_size == 1 and len(others) > swaps)
+        most = max(plays, default=0.0) if all_in else 1.0
+        return min(most, self._proof.ceiling if self._proof else 1.0), max(others) if others_in else 1.0
+
+    def _proof_note(self, first: RootMove, proven: bool) -> str:
+        """What is proven of the first move, where that is less than everything."""
+        if proven or not first.is_decided:
+            return ""
+        plays, others = self._ceilings()
+        notes = (
+            [] if first.is_exact else [f"The winning chance of {first.move} is proven, but not its spread."]
         )
-        listed = (self._described(first), *rest)
-        all_in = self._entered == len(self._ranking)
-        most = max(each.best[0] for each in everyone) if all_in else 1.0
-        proven = first.is_exact and first.worst[0] >= most
-        note = self._note(listed, proven)
-        return PreEndgame(listed, proven, f"{self._plays_note(proven)} {note}".strip())
+        if plays <= first.worst[0] < others:
+            rest = "the pass and exchanges are" if self._state.most_exchanged else "the pass is"
+            notes.append(f"No play wins more often than {first.move}; {rest} only estimated.")
+        return " ".join(notes)
 
-    def _plays_note(self, proven: bool) -> str:
-        """With one in the bag, whether only the pass stands between the answer and a proof."""
-        if self._state.bag_size > 1 or self._entered < len(self._ranking):
-            return ""
-        plays = [each for each in self._roots.values() if each.move.kind == "play"]
-        rough = [each.move for each in self._roots.values() if each.move.kind != "play" and not each.is_exact]
-        bar = max((each.worst[0] for each in plays if each.is_exact), default=-1)
-        if not (plays and rough) or any(each.best[0] > bar for each in plays):
-            return ""
-        others = "the pass is" if len(rough) == 1 else "the pass and exchanges are"
-        verdict = "estimated, but proven to win no more often" if proven else "only estimated"
-        return f"Every play is exact, or proven to win no more often than the best play; {others} {verdict}."
+    def _leader(self, reached: list[RootMove]) -> RootMove:
+        """The best at the last step that two moves have finished, since only like compares with like.
 
-    def _leader(self, running: list[RootMove]) -> RootMove:
-        """The best at the last step that two moves have finished, since only like compares with like."""
-        steps = heapq.nlargest(2, (len(each.merits) for each in running))[-1]
+        A move that is proven to do as well as that one seems to do goes before it.
+        """
+        if all(map(self._is_finished, reached)):
+            return max(reached, key=lambda each: (each.win, each.margin))
+        surest = max(reached, key=lambda each: (each.worst[0], each.is_exact, each.margin))
+        floor = surest.worst[0]
+        if surest.is_exact and floor >= max(self._ceilings()):
+            return surest
+        left = [each for each in reached if each.best[0] >= floor]
+        steps = heapq.nlargest(2, (len(each.merits) for each in left))[-1]
         leader = max(
-            (each for each in running if len(each.merits) >= steps), key=lambda each: each.merits[steps - 1]
+            (each for each in left if len(each.merits) >= steps), key=lambda each: each.merits[steps - 1]
         )
-        if all(map(self._is_finished, running)):
-            return max(running, key=lambda each: (each.win, each.margin))
-        if leader.is_exact:
-            return max((each for each in running if each.is_exact), key=lambda each: each.worst)
+        if floor > leader.win or (surest.is_exact and floor == leader.win):
+            return surest
         return leader
 
     def _described(self, root: RootMove) -> PreEndgameMove:
@@ -335,8 +408,13 @@ class _RootSearch:
     def _note(self, listed: tuple[PreEndgameMove, ...], proven: bool) -> str:
         rough = [each for each in listed if not each.proven]
         reached = sum(bool(each.merits) for each in self._roots.values())
+        has_all = reached >= len(self._ranking) or (
+            self._proof is not None and self._proof.ceiling <= self._floor()
+        )
         notes = {
-            f"The search reached {reached:,} of {len(self._ranking):,} moves.": reached < len(self._ranking),
+            f"The search reached {reached:,} of {len(self._ranking):,} moves.": not has_all,
+            f"Spreads were compared for {reached:,} of {len(self._ranking):,} moves.": has_all
+            and reached < len(self._ranking),
             "Moves with no draws have only their static equity.": any(not each.draws for each in rough),
             "Some draws are sampled.": any(each.sampled and each.draws for each in rough),
             "Endgames that are not proven count by their estimated margin.": any(
