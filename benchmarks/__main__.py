@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.harness import ROOT, options
 
-NAMES = """moves lexicon languages scavenge selfplay learning rollouts endgames review peer_files web
+NAMES = """moves lexicon languages scavenge selfplay learning rollouts endgames review peer_files web scan
 cluster limits soak calibration margins strength network match_statistics champion"""
 
 

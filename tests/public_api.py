@@ -34,6 +34,7 @@ PARTS = {
     "game.scoring": "WordScore",
     "reviews.findings": "PlayerReview TurnReview",
     "reviews.verdict": "Choice",
+    "scan.reading": "Doubt",
     "records.turn": "Turn",
     "words.finder": "FoundWord FoundWords Hooks Judgement",
 }

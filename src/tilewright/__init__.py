@@ -9,7 +9,7 @@ import threading
 from importlib import import_module
 
 _HOMES = {
-    "errors": "TilewrightError FormatError IllegalMoveError PositionError LimitError",
+    "errors": "TilewrightError FormatError IllegalMoveError PositionError LimitError PictureError",
     "rules.tiles": "TileSet",
     "rules.layout": "Layout",
     "rules.ruleset": "Rules",
@@ -41,6 +41,8 @@ _HOMES = {
     "training.leaves": "Training train",
     "training.network": "NetworkTraining train_network",
     "reviews.review": "Review review",
+    "scan": "read_picture",
+    "scan.reading": "Reading",
 }
 _MODULE_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
 

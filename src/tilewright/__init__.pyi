@@ -1,7 +1,14 @@
 from tilewright.arena.matches import Match, SelfPlay, match, selfplay
 from tilewright.arena.tournaments import Tournament, tournament
 from tilewright.arrays.evaluators import Evaluator
-from tilewright.errors import FormatError, IllegalMoveError, LimitError, PositionError, TilewrightError
+from tilewright.errors import (
+    FormatError,
+    IllegalMoveError,
+    LimitError,
+    PictureError,
+    PositionError,
+    TilewrightError,
+)
 from tilewright.evaluation.equity import RankedMove, best_move, rank_moves
 from tilewright.evaluation.leaves import Leaves
 from tilewright.evaluation.network import Network
@@ -18,6 +25,8 @@ from tilewright.reviews.review import Review, review
 from tilewright.rules.layout import Layout
 from tilewright.rules.ruleset import Rules
 from tilewright.rules.tiles import TileSet
+from tilewright.scan import read_picture
+from tilewright.scan.reading import Reading
 from tilewright.search.advice import Advice, advise
 from tilewright.search.analysis import analyse
 from tilewright.search.endgame import Endgame, solve_endgame
@@ -52,11 +61,13 @@ __all__ = [
     "MoveList",
     "Network",
     "NetworkTraining",
+    "PictureError",
     "Player",
     "Position",
     "PositionError",
     "PreEndgame",
     "RankedMove",
+    "Reading",
     "Record",
     "Review",
     "Rules",
@@ -77,6 +88,7 @@ __all__ = [
     "pick",
     "player",
     "rank_moves",
+    "read_picture",
     "review",
     "selfplay",
     "simulate",

@@ -26,6 +26,20 @@ class LimitError(TilewrightError):
     """Input past one of the documented limits."""
 
 
+class PictureError(TilewrightError):
+    """A picture that shows no board that can be read.
+
+    Its `kind` is "no_board", "zoomed", "covered", "small" or "rules".
+    """
+
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.kind, *self.args)
+
+
 def whole_number(what: str, value: object) -> int:
     """A whole number of any kind, such as NumPy's, as a plain int."""
     if not isinstance(value, Integral):

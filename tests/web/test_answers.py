@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
+from tests.scan.pictures import saved, smudged
 from tests.web.samples import answers, choosing, keys_by_case
 from tests.web.serving import MIDDLE, THREE_PLAYERS, client_for, lines, ok
 from tilewright.web import app as web_app
@@ -27,6 +28,7 @@ def samples(link, tmp_path_factory):
             *answers(api),
             *choosing(api),
             ("POST /analysis", "static", static),
+            ("POST /picture", "", ok(api.post("picture", content=saved(smudged().picture)))),
             ("POST /moves", "over", over),
         ]
 

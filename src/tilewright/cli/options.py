@@ -35,6 +35,9 @@ Encoding = Annotated[
     str | None,
     text_option("--encoding", "NAME", "Such as cp1250; the default is Unicode, or suits the tiles."),
 ]
+Scores = Annotated[
+    str | None, text_option("--scores", "A/B", "The scores, such as 120/95; the player on turn first.")
+]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same result.")]
 Threads = Annotated[
     int | None,

@@ -18,6 +18,7 @@ from tilewright.cli.options import (
     Json,
     OptionalLexicon,
     OptionalRules,
+    Scores,
     load_game,
     report_skipped,
     text_option,
@@ -42,6 +43,7 @@ class Source:
 
     cgp: Annotated[str | None, text_option("--cgp", "TEXT", "The position, as a CGP line.")] = None
     board: Annotated[str | None, text_option("--board", "FILE", "The position, as a typed grid.")] = None
+    picture: Annotated[str | None, text_option("--picture", "FILE", "The position, as a screenshot.")] = None
     game: Annotated[str | None, text_option("--game", "FILE", "A game record to take the position from.")] = (
         None
     )
@@ -52,9 +54,7 @@ class Source:
     rack: Annotated[str | None, text_option("--rack", "TILES", "The tiles to play, with ? for a blank.")] = (
         None
     )
-    scores: Annotated[
-        str | None, text_option("--scores", "A/B", "The scores, such as 120/95; the player on turn first.")
-    ] = None
+    scores: Scores = None
     encoding: Encoding = None
     lexicon: OptionalLexicon = None
     rules: OptionalRules = None
@@ -65,7 +65,8 @@ class Source:
         self.stop = threading.Event()
         """Pass this to a search: Ctrl-C sets it, and `answer` ends after the answer so far."""
         self.uses_default_leaves = False
-        given = [f"--{name}" for name in ("cgp", "board", "game", "batch") if getattr(self, name) is not None]
+        names = "cgp", "board", "picture", "game", "batch"
+        given = [f"--{name}" for name in names if getattr(self, name) is not None]
         if len(given) > 1:
             raise TilewrightError(f"{' and '.join(given)} each give the position: use one of them")
         if self.turn is not None and self.game is None:
@@ -128,16 +129,18 @@ class Source:
             return self._finish(self.record.position(self.turn))
         if self.cgp is not None:
             return self._finish(self._from_cgp(self.cgp))
-        if self.board is None:
+        path = self.board if self.picture is None else self.picture
+        if path is None:
             return self._finish(Position(*load_game(self.rules, self.lexicon)))
         self._check_named()
-        data = read_input(self.board)
+        given = read_input(path) if self.picture is None else self._scanned(path)
         try:
-            position = self._finish(_possible(self._draft(data)))
+            draft = self._draft(given) if isinstance(given, bytes) else given
+            position = self._finish(_possible(draft if self.rack is None else draft.with_rack(self.rack)))
         except TilewrightError as error:
-            raise type(error)(f"{self.board}: {output.in_words(error)}") from None
+            raise type(error)(f"{path}: {output.in_words(error)}") from None
         if words := position.invalid_words:
-            output.warn(f"not in the word list {position.lexicon.name}: {', '.join(words)}", about=self.board)
+            output.warn(f"not in the word list {position.lexicon.name}: {', '.join(words)}", about=path)
         return position
 
     @cached_property
@@ -193,8 +196,17 @@ class Source:
             state, notes = cgp.read(text, self._rules, self.lexicon, self._defaults)
         for note in notes:
             output.warn(note, about=self.board)
-        draft = draft_of(state) if self._scores is None else draft_of(state).with_scores(self._scores)
-        return draft if self.rack is None else draft.with_rack(self.rack)
+        return draft_of(state) if self._scores is None else draft_of(state).with_scores(self._scores)
+
+    def _scanned(self, path: str) -> "Draft":
+        from tilewright.cli.pictures import load_picture, warn_of
+
+        reading = load_picture(path, self._rules, self.lexicon, self._scores)
+        # `answer` says that there are no scores, where they matter.
+        unwanted = [] if reading.shown_scores else ["picture_scores"]
+        warn_of(reading, path, unwanted if self.rack is None else [*unwanted, "picture_rack", "rack"])
+        report_skipped(self.lexicon, reading.draft.lexicon)
+        return reading.draft
 
     def _from_cgp(self, text: str) -> "Position":
         from tilewright.game.position import read_cgp

@@ -12,11 +12,21 @@ from tilewright.storage.database import Database
 from tilewright.web.answers import Json, explain_errors
 from tilewright.web.guard import Guard
 from tilewright.web.models.base import Refusal, describe_streams
-from tilewright.web.routes import analysis, choices, games, lists, positions, records, scavenge, words
+from tilewright.web.routes import (
+    analysis,
+    choices,
+    games,
+    lists,
+    pictures,
+    positions,
+    records,
+    scavenge,
+    words,
+)
 from tilewright.web.work import Pools
 
 API = "/api/v1"
-ROUTES = positions, analysis, games, records, scavenge, words, lists, choices
+ROUTES = positions, pictures, analysis, games, records, scavenge, words, lists, choices
 _STATIC = Path(__file__).parent / "static"
 _ABOUT = """Everything that the app does, as JSON. A refusal has a 4xx status and gives its cause in `detail`.
 

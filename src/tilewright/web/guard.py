@@ -11,6 +11,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tilewright.files import MEGABYTE, SMALL_FILE_LIMIT
+from tilewright.scan.limits import MAX_BYTES
 from tilewright.web.answers import Json
 from tilewright.words.word_list import MOST_BYTES
 
@@ -105,12 +106,13 @@ def _check_origin(request: Request) -> None:
 def _limited(request: Request, receive: Receive) -> Receive:
     """`receive`, but refusing a body that is declared to be too large, or that grows so."""
     is_word_list = request.method == "PUT" and request.scope["path"].startswith("/api/v1/lexicons/")
-    limit = MOST_BYTES if is_word_list else SMALL_FILE_LIMIT
+    is_picture = request.scope["path"] == "/api/v1/picture"
+    limit = MOST_BYTES if is_word_list else MAX_BYTES if is_picture else SMALL_FILE_LIMIT
     refusal = HTTPException(413, f"the request is larger than the limit of {limit // MEGABYTE} MB")
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise refusal
-    is_json = "json" in request.headers.get("content-type", "").lower() and not is_word_list
+    is_json = "json" in request.headers.get("content-type", "").lower() and not (is_word_list or is_picture)
     received = commas = 0
 
     async def counting() -> Message:

@@ -23,6 +23,7 @@ export class Board {
   /**
    * `draft`, `preview` and `recent` are lists of {row, column, tile}; `badge` goes on the last new tile.
    * `invalid` lists the squares of invalid words, and `problems` those that make the position impossible.
+   * `doubts` lists those that a picture left unclear.
    */
   state = {
     rules: null,
@@ -32,6 +33,7 @@ export class Board {
     recent: [],
     invalid: [],
     problems: [],
+    doubts: [],
     badge: null,
     cursor: null,
   };
@@ -147,6 +149,7 @@ export class Board {
       premium: rules.layout[square.row][square.column],
       start: rules.start[0] === square.row && rules.start[1] === square.column,
       problem: Boolean(among(problems)),
+      doubt: Boolean(among(this.state.doubts)),
       tile,
       value: tile && kindOf(rules, tile)?.value,
       style: style[0] || "",
@@ -168,10 +171,17 @@ export class Board {
       const [label, name] = PREMIUMS[look.premium];
       element.className = `square${look.start ? " start" : ""}${look.cursor ? ` cursor ${look.cursor}` : ""}`;
       element.classList.toggle("problem", look.problem);
+      element.classList.toggle("doubted", look.doubt);
       element.dataset.premium = look.premium;
       element.dataset.label = look.start ? "★" : label;
       const content = look.tile ? describe(rules, look.tile) : name;
-      element.ariaLabel = [element.id, content, look.style, look.problem && "problem"]
+      element.ariaLabel = [
+        element.id,
+        content,
+        look.style,
+        look.problem && "problem",
+        look.doubt && "in doubt",
+      ]
         .filter(Boolean)
         .join(" ");
       fill(

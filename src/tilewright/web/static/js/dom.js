@@ -14,6 +14,7 @@ const ICONS = {
   theme: "M12 3a9 9 0 1 0 9 9 7 7 0 0 1-9-9z",
   search: "M4 11a7 7 0 1 0 14 0 7 7 0 0 0-14 0M16 16l5 5",
   file: "M6 3h8l5 5v13H6zM14 3v5h5M9 13h7M9 17h7",
+  picture: "M3 5h18v14H3zM3 16l5-5 6 6M13 16l3-3 5 5M16 9v.01",
   tiles: "M3 8h8v8H3zM13 8h8v8h-8z",
   flag: "M6 21V4h12l-3 4 3 4H6",
   alert: "M12 4l10 17H2zM12 10v5M12 18v.01",

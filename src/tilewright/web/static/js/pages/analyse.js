@@ -18,6 +18,7 @@ import {
 import { DRAFT_HINT, Draft } from "../draft.js";
 import { PremiumEditor, TileEditor, toCgp } from "../editor.js";
 import { EnginePanel } from "../engine.js";
+import { isPicture, PictureCard, pictureButton, stillInDoubt } from "../picture.js";
 import { unseenSummary } from "../tiles.js";
 
 const EXAMPLE = "15/15/15/5C9/5O9/5N9/5T9/3ZERDA7/5O9/5L9/5E9/15/15/15/15 AAGLNOS/ 50/64 0";
@@ -71,6 +72,7 @@ class Analysis {
   history = [];
   at = -1;
   board = new Board();
+  checks = new PictureCard((changes) => this.settle(changes));
   keys = h("div.keys");
   unseen = h("p.muted.small");
   invalid = h("p.notice.bad");
@@ -89,6 +91,7 @@ class Analysis {
 
   constructor({ options, signal }) {
     this.signal = newest(signal);
+    this.pictureButton = pictureButton(signal, (file) => this.readPicture(file));
     this.editor = new TileEditor(this.board, (board) => this.editBoard(board));
     this.painter = new PremiumEditor(this.board, (layout) => this.editLayout(layout));
     this.engine = new EnginePanel(this.board, signal, (move) => this.play(move.move));
@@ -149,8 +152,16 @@ class Analysis {
       ),
     );
     const centre = h("div.centre.stack", this.board.element, this.draft.element, this.draft.verdict);
-    const top = h("div.card.first", h("div.row", this.racks[0], this.back, this.forward), this.modes);
-    const right = h("div.right.stack", top, this.playDraft, this.invalid, this.engine.element);
+    const start = h("div.row", this.racks[0], this.pictureButton, this.back, this.forward);
+    const top = h("div.card.first", start, this.modes);
+    const right = h(
+      "div.right.stack",
+      top,
+      this.checks.element,
+      this.playDraft,
+      this.invalid,
+      this.engine.element,
+    );
     this.element = h("div.table.study", centre, right, left);
     return this.element;
   }
@@ -167,13 +178,31 @@ class Analysis {
   }
 
   /** Start from a position that the server reads. */
-  async load(body) {
-    this.adopt(await ask("position", { body, signal: this.signal() }));
+  async load(body, picture) {
+    this.adopt(await ask("position", { body, signal: this.signal() }), [], picture);
   }
 
-  adopt(position, recent = []) {
+  /** Start from a screenshot. Unless `query` says otherwise, the picture tells the rules. */
+  async readPicture(file, query = { usual_rules: this.setup.rules, usual_lexicon: this.setup.lexicon }) {
+    this.checks.wait();
+    const request = ask("picture", { query, content: file, signal: this.signal() });
+    const reading = await request.catch(refusal((text) => this.checks.refuse(text)));
+    if (!reading) return;
+    this.adopt(reading.position, [], { ...reading, file });
+    this.setMode("move");
+  }
+
+  /** An answer about the picture. */
+  settle(changes) {
+    this.push({ ...this.setup, ...changes });
+    this.showFields();
+    this.checks.show(this.setup, this.position.rules);
+    return this.refresh();
+  }
+
+  adopt(position, recent = [], picture = null) {
     for (const warning of position.warnings) toast(warning, "warn");
-    this.push({ ...setupOf(position), recent });
+    this.push({ ...setupOf(position), recent, picture });
     this.showFields();
     this.engine.forget();
     this.show(position);
@@ -191,7 +220,7 @@ class Analysis {
   }
 
   edit(changes) {
-    this.push({ ...this.setup, ...changes });
+    this.push({ ...this.setup, ...changes, picture: stillInDoubt(this.setup, changes) });
     return this.refresh();
   }
 
@@ -219,8 +248,12 @@ class Analysis {
     });
   }
 
-  /** Other rules keep the tiles if they fit; if not, the board is emptied, and Back brings them back. */
+  /**
+   * Other rules keep the tiles if they fit; if not, the board is emptied, and Back brings them back.
+   * A picture is read again by them.
+   */
   async choose(change) {
+    const { picture } = this.setup;
     const question = questionOf({
       ...this.setup,
       ...change,
@@ -230,7 +263,10 @@ class Analysis {
       const fresh = await ask("position", { body: { ...question, cgp: null }, signal: this.signal() });
       const shape = ({ rules }) =>
         JSON.stringify([rules.layout.length, rules.tiles.map((kind) => kind.tile)]);
-      if (shape(fresh) === shape(this.position)) await this.load(question);
+      const isSameSize = fresh.rules.layout.length === this.position.rules.layout.length;
+      if (picture && change.rules && isSameSize)
+        await this.readPicture(picture.file, { rules: question.rules, lexicon: question.lexicon });
+      else if (shape(fresh) === shape(this.position)) await this.load(question, picture);
       else this.adopt(fresh);
     } finally {
       this.choices.show(this.setup);
@@ -267,6 +303,8 @@ class Analysis {
     const invalid = position.invalid_words.flatMap((word) => word.squares);
     const problems = position.problems.flatMap((problem) => problem.squares);
     this.board.set({ rules: position.rules, tiles: position.board, invalid, problems, recent: setup.recent });
+    this.board.set({ doubts: setup.picture?.doubts ?? [] });
+    this.checks.show(setup, position.rules);
     this.draft.reset(position, question);
     this.editor.drawKeys(this.keys, position);
     fill(this.unseen, unseenSummary(position));
@@ -287,9 +325,10 @@ class Analysis {
     const content = [
       field("Paste a position (CGP) or a game (GCG)", text),
       example,
-      field("Or open a game file", file),
+      field("Or open a game file or a screenshot", file),
     ];
     dialog("Import", content, "Import", async () => {
+      if (isPicture(file.files[0])) return this.readPicture(file.files[0]);
       const game = file.files[0] ?? (/^[#>]/m.test(text.value) && text.value);
       if (!game) return this.load(pasted(text.value, this.setup.lexicon));
       const record = await ask("record", { content: game, signal: this.signal() });

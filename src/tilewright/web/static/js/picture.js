@@ -1,0 +1,174 @@
+// Screenshots: taking one in by paste, drop or choice, and the card that asks about what is in doubt.
+
+import { PREMIUMS } from "./board.js";
+import { button, count, dialog, fill, h, icon, iconButton, sentence } from "./dom.js";
+import { describe, drawTile } from "./tiles.js";
+
+const CROP = 96;
+
+export const isPicture = (file) => file?.type.startsWith("image/");
+
+/** A button for choosing a picture. One that is pasted or dropped on the page goes to `read` too. */
+export function pictureButton(signal, read) {
+  const onchange = () => {
+    const [file] = input.files;
+    input.value = "";
+    if (file) read(file);
+  };
+  const accept = "image/png,image/jpeg,image/webp";
+  const input = h("input", { type: "file", accept, hidden: true, onchange });
+  const listen = (name, files, take) =>
+    addEventListener(
+      name,
+      (event) => {
+        if (document.querySelector("dialog") || !files(event)) return;
+        event.preventDefault();
+        take?.(files(event));
+      },
+      { signal },
+    );
+  // Office programs copy text as a picture too, and a field should get the text.
+  const isText = ({ target, clipboardData }) =>
+    target.matches?.("input, textarea") && clipboardData.types.includes("text/plain");
+  listen("paste", (event) => !isText(event) && [...event.clipboardData.files].find(isPicture), read);
+  listen("dragover", (event) => event.dataTransfer.types.includes("Files"));
+  listen("drop", (event) => event.dataTransfer.files[0], read);
+  const title = "Read a screenshot: choose, paste or drop one";
+  return [button([icon("picture"), "Picture"], () => input.click(), { title }), input];
+}
+
+function drawCrop({ crop, place }) {
+  const canvas = h("canvas", {
+    width: CROP,
+    height: CROP,
+    role: "img",
+    "aria-label": `${place} in the picture`,
+  });
+  const bytes = Uint8Array.from(atob(crop), (char) => char.charCodeAt(0));
+  createImageBitmap(new Blob([bytes])).then((image) =>
+    canvas.getContext("2d").drawImage(image, 0, 0, CROP, CROP),
+  );
+  return canvas;
+}
+
+function drawChoice(rules, kind, choice, onclick) {
+  if (kind === "premium")
+    return button(PREMIUMS[choice][0] || "Plain", onclick, { "aria-label": PREMIUMS[choice][1] });
+  return choice ? drawTile(rules, choice, { onclick }) : button("Empty", onclick);
+}
+
+/** Everything that the place of a doubt could hold, in groups. */
+function everyChoice(rules, kind) {
+  if (kind === "premium") return [Object.keys(PREMIUMS).filter((symbol) => symbol !== "#")];
+  const [blank, ...letters] = rules.tiles;
+  const tiles = letters.map(({ tile }) => tile);
+  if (kind === "rack") return [[...tiles, blank.tile, null]];
+  return [[...tiles, null], letters.map((letter) => letter.blank)];
+}
+
+/** The changes to a setup that put `choice` in the place of a doubt, and settle it. */
+function settled({ board, layout, racks, picture }, rules, doubt, choice) {
+  const { kind, row, column } = doubt;
+  const rest = { ...picture, doubts: picture.doubts.filter((other) => other !== doubt) };
+  if (choice === doubt.choices[0]) return { picture: rest };
+  if (kind === "tile")
+    return { picture: rest, board: board.with(row, board[row].with(column, choice ?? "")) };
+  if (kind === "premium") {
+    const rows = layout ?? rules.layout;
+    return { picture: rest, layout: rows.with(row, [...rows[row]].with(column, choice).join("")) };
+  }
+  const rack = picture.rack.with(column, choice ?? "");
+  return { picture: { ...rest, rack }, racks: racks.with(0, rack.join("")) };
+}
+
+/** What stays to ask about a setup's picture after `changes`: an edit by hand answers for its place. */
+export function stillInDoubt({ board, layout, racks, picture }, changes) {
+  const isEdited = ({ kind, row, column }) =>
+    ({
+      tile: () => changes.board && changes.board[row][column] !== board[row][column],
+      premium: () => "layout" in changes && changes.layout?.[row][column] !== layout?.[row][column],
+      rack: () => changes.racks && changes.racks[0] !== racks[0],
+    })[kind]();
+  return picture && { ...picture, doubts: picture.doubts.filter((doubt) => !isEdited(doubt)) };
+}
+
+/** Shows what a setup's `picture` leaves in doubt. Each answer calls `edit` with the changes. */
+export class PictureCard {
+  element = h("section.card.near.picture", { "aria-label": "From the picture", hidden: true });
+  #edit;
+  #shown;
+
+  constructor(edit) {
+    this.#edit = edit;
+  }
+
+  wait() {
+    this.#shown = null;
+    fill(this.element, h("p.muted", { role: "status" }, "Reading the picture…")).hidden = false;
+  }
+
+  refuse(text) {
+    this.#shown = null;
+    const close = iconButton("close", "Close", () => this.#edit({}));
+    fill(this.element, h("div.row.spread", h("p.notice.bad", { role: "alert" }, sentence(text)), close));
+  }
+
+  show(setup, rules) {
+    const { picture } = setup;
+    this.element.hidden = !picture || picture.isClosed;
+    if (this.element.hidden || this.#shown === setup) return;
+    this.#shown = setup;
+    const { doubts, warnings } = picture;
+    const done = button(doubts.length ? "All are right" : "Close", () =>
+      this.#edit({ picture: { ...picture, doubts: [], isClosed: true } }),
+    );
+    const title = doubts.length ? `${count(doubts.length, "place")} to check` : "No square is in doubt";
+    fill(
+      this.element,
+      h("div.row.spread", h("strong", { role: "status" }, title), done),
+      h(
+        "div.stack.scroll",
+        doubts.map((doubt) => this.#question(setup, rules, doubt)),
+        this.#whoseScores(setup),
+        warnings.map((text) => h("p.notice", sentence(text))),
+      ),
+    );
+  }
+
+  #question(setup, rules, doubt) {
+    const { kind, place, choices, reason } = doubt;
+    let box;
+    const answer = (choice) => {
+      box?.close();
+      this.#edit(settled(setup, rules, doubt, choice));
+    };
+    const offer = (choice) => drawChoice(rules, kind, choice, () => answer(choice));
+    const other = () => {
+      const groups = everyChoice(rules, kind).map((group) => h("div.tiles", group.map(offer)));
+      box = dialog(`What is ${kind === "rack" ? "" : "on "}${place}?`, [drawCrop(doubt), groups]);
+    };
+    const [read, ...others] = choices.map(offer);
+    const name =
+      kind === "premium" ? PREMIUMS[choices[0]][1] : choices[0] ? describe(rules, choices[0]) : "empty";
+    read.classList.add("as-read");
+    return h(
+      "div.row.doubt",
+      { role: "group", "aria-label": place },
+      drawCrop(doubt),
+      h(
+        "div.stack",
+        h("p.small", h("strong", sentence(place)), ` is read as ${name}, but ${reason}.`),
+        h("div.tiles", read, others, button("…", other, { "aria-label": "Other", title: "Other" })),
+      ),
+    );
+  }
+
+  #whoseScores({ picture, scores }) {
+    const shown = picture.shown_scores;
+    if (picture.scores || scores.some(Boolean)) return null;
+    if (!shown) return h("p.notice", "No scores were read: type them under Your score and Their score.");
+    const choose = (ours) => this.#edit({ scores: [shown[ours], shown[1 - ours]] });
+    const buttons = shown.map((score, ours) => button(String(score), () => choose(ours)));
+    return h("div.row", { role: "group", "aria-label": "Your score is" }, "Your score is", buttons);
+  }
+}
