@@ -25,7 +25,7 @@ from tilewright.evaluation.searchers import own_searcher, score_only
 from tilewright.game.bridge import compiled_rules
 from tilewright.game.move_list import all_plays
 from tilewright.game.position import state_of
-from tilewright.kernel.constants import ADJUSTMENT_ROWS, DRAW_ROW, EXCHANGE, MAX_KINDS
+from tilewright.kernel.constants import ADJUSTMENT_ROWS, DRAW_ROW, EXCHANGE, MAX_KINDS, PLACE
 from tilewright.kernel.evaluation.equity import Valuation
 
 POSITIONS = int(os.environ.get("TILEWRIGHT_TEST_POSITIONS", "2000"))
@@ -57,6 +57,22 @@ def test_the_fast_best_moves_are_the_first_of_the_full_list(preset):
 def test_random_layouts_tile_sets_and_partial_racks(rack_size):
     for position, valuation in invented_games(rack_size, 25):
         check_best(position, valuation)
+
+
+@pytest.mark.parametrize("rack_size", [1, 3, 7, 9])
+def test_the_best_short_play_and_exchange_are_the_first_of_their_kinds(rack_size):
+    for position, valuation in invented_games(rack_size, 4):
+        squares, *situation = question = question_of(position)
+        plays = all_plays(state_of(position))
+        equities = valuation.equities(plays, *situation, not any(squares), True)
+        most_tiles, firsts = len(plays) % 4, {}
+        for play, equity in zip(plays, equities, strict=True):
+            if play[0] != PLACE or len(play[4]) <= most_tiles:
+                firsts.setdefault(play[0], (play, equity))
+        found = own_searcher(position.rules, position.lexicon).best_of_kinds(valuation, *question, most_tiles)
+        for (play, equity), first in zip(found, sorted(firsts.values()), strict=True):
+            # The list has an order of its own for the moves that tie for first place.
+            assert equity == first[1] and (play == first[0] or equity == equities[0]), position
 
 
 @pytest.mark.parametrize("rack_size", [8, 9])

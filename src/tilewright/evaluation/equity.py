@@ -93,10 +93,6 @@ class Ranking(Sequence[RankedMove]):
             for text, (*_, tiles, score), equity in zip(texts, self._plays, self._equities, strict=False)
         ]
 
-    def first_of(self, kind: int, most_tiles: int) -> int | None:
-        """The rank of the best move of a kernel's kind that uses at most so many tiles."""
-        return self._plays.first_of(kind, most_tiles) if self._plays else None
-
     def __repr__(self) -> str:
         return f"<{len(self):,} ranked moves, from {self._moves[0]}>" if self else "<no ranked moves>"
 
@@ -119,6 +115,14 @@ def top_moves(state: State, count: int, leaves: LeavesLike = None) -> list[Ranke
         return Ranking(state, leaves)[:count]
     searcher = own_searcher(state.rules, state.lexicon)
     found = searcher.top(valuation_for(state, leaves), state.squares, *_situation(state), count)
+    return [_ranked(state, from_kernel(state, move), equity) for move, equity in found]
+
+
+def best_of_kinds(state: State, most_tiles: int, leaves: LeavesLike = None) -> list[RankedMove]:
+    """The best play of up to `most_tiles` tiles, the best exchange and the pass; most equity first."""
+    searcher, valuation = own_searcher(state.rules, state.lexicon), valuation_for(state, leaves)
+    found = searcher.best_of_kinds(valuation, state.squares, *_situation(state), most_tiles)
+    found.sort(key=lambda each: -each[1])
     return [_ranked(state, from_kernel(state, move), equity) for move, equity in found]
 
 

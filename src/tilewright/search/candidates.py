@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from tilewright.evaluation.equity import LeavesLike, RankedMove, Ranking, appraise
+from tilewright.evaluation.equity import LeavesLike, RankedMove, appraise, best_of_kinds, top_moves
 from tilewright.game.ending import ends_within
-from tilewright.game.move import Move
+from tilewright.game.move import Move, codes_of
 from tilewright.game.state import State
-from tilewright.kernel.constants import EXCHANGE, PASS, PLACE
 from tilewright.search.checks import admit_moves
 
 _SHORT_PLAY = 2
@@ -21,15 +20,26 @@ def choose_candidates(
     Equity underrates some kinds of move. So from five candidates up, places are kept for the best
     exchange, the best play of one or two tiles, and a pass that could end the game.
     """
-    ranking, rules = Ranking(state, leaves, by_equity=True), state.rules
-    kinds = [(EXCHANGE, rules.rack_size), (PLACE, _SHORT_PLAY)]
-    if ends_within(rules, state.countdown, "exchange", "pass") or ends_within(rules, state.countdown, "pass"):
-        kinds.append((PASS, 0))
-    kept = {ranking.first_of(*kind) for kind in kinds} if count >= _FEWEST_FOR_VARIETY else set()
-    ranks = [rank for rank in kept if rank is not None]
-    ranks += [rank for rank in range(min(count, len(ranking))) if rank not in kept][: count - len(ranks)]
-    chosen = [ranking[rank] for rank in sorted(ranks)]
+    chosen = top_moves(state, count, leaves)
+    if count >= _FEWEST_FOR_VARIETY:
+        chosen = _with_variety(state, chosen, count, leaves)
     for move in admit_moves(state, include):
         if all(move != entry.move for entry in chosen):
             chosen.append(appraise(state, move, leaves))
     return chosen
+
+
+def _with_variety(state: State, top: list[RankedMove], count: int, leaves: LeavesLike) -> list[RankedMove]:
+    kinds = {"exchange", "short play"}
+    rules, countdown = state.rules, state.countdown
+    if ends_within(rules, countdown, "exchange", "pass") or ends_within(rules, countdown, "pass"):
+        kinds.add("pass")
+    ranked = top + best_of_kinds(state, _SHORT_PLAY, leaves)
+    firsts = {_kind_of(entry.move): rank for rank, entry in reversed(list(enumerate(ranked)))}
+    kept = {rank for kind, rank in firsts.items() if kind in kinds}
+    others = [rank for rank in range(len(top)) if rank not in kept][: count - len(kept)]
+    return [ranked[rank] for rank in sorted([*kept, *others])]
+
+
+def _kind_of(move: Move) -> str:
+    return "short play" if move.kind == "play" and len(codes_of(move).tiles) <= _SHORT_PLAY else move.kind

@@ -76,14 +76,24 @@ def take_rack(
 @cfunc
 @nogil
 @exceptval(check=False)
+def start_from_pass(search: pointer[MoveSearch]) -> cython.void:
+    """Make the pass, which has less equity than any other move, the best move so far."""
+    memset(address(search.best), 0, cython.sizeof(Play))
+    search.best.kind, search.best.length = PASS, search.terms.rack.size
+    search.equity = equity_of(search.rules, address(search.terms), False, address(search.best))
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
 def start_from_exchanges(search: pointer[MoveSearch]) -> cython.void:
     """Make the best exchange the best move so far, or the pass if there is none."""
     terms: pointer[EquityTerms] = address(search.terms)
-    memset(address(search.best), 0, cython.sizeof(Play))
-    search.best.kind, search.best.length = PASS, terms.rack.size
     if not terms.most_exchanged or not terms.rack.size:
-        search.equity = equity_of(search.rules, terms, False, address(search.best))
+        start_from_pass(search)
         return
+    memset(address(search.best), 0, cython.sizeof(Play))
+    search.best.kind = PASS
     whole: cython.int = (1 << terms.rack.size) - 1
     most: cython.int = -(1 << 30)
     search.equity = most
@@ -150,11 +160,9 @@ def find_top(
     """
     take_rack(search, values, rack, unseen)
     search.top.moves, search.top.count, search.top.wanted = moves, 0, wanted
-    passing = cython.declare(Play)
-    memset(address(passing), 0, cython.sizeof(Play))
-    passing.kind, passing.length = PASS, rack.size
-    least: i64 = equity_of(search.rules, address(search.terms), False, address(passing))
-    search.equity = least
+    start_from_pass(search)
+    passing: Play = search.best
+    least: i64 = search.equity
     search_lanes(search, board, ~cast(u64, 0))
     consider_exchanges(search, search.equity)
     consider(search, address(passing), least)
@@ -162,6 +170,32 @@ def find_top(
     search.top.wanted = 0
     search.best, search.equity = moves[0].play, moves[0].equity
     return search.top.count
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def find_kinds(
+    search: pointer[MoveSearch], board: pointer[Board], moves: pointer[RankedPlay], most_tiles: cython.int
+) -> cython.int:
+    """Write the best play of up to `most_tiles` tiles, the best exchange and the pass. Gives their number."""
+    start_from_pass(search)
+    least: i64 = search.equity
+    search.top.moves, search.top.count, search.top.wanted = moves, 0, 1
+    search.board = board
+    bound_spans(search, bit(search.rules.lane_count) - 1)
+    last: cython.int
+    for last in range(most_tiles, search.terms.rack.size):
+        memset(search.work.bounds + last, 0, cython.sizeof(search.work.bounds[0]))
+    search_spans(search)
+    count: cython.int = search.top.count
+
+    search.top.moves, search.top.count, search.equity = moves + count, 0, least
+    consider_exchanges(search, least)
+    count += search.top.count
+    search.top.wanted = 0
+    moves[count].play, moves[count].equity = search.best, least
+    return count + 1
 
 
 @cython.final
@@ -232,4 +266,27 @@ class Searcher:
                 moves,
                 count,
             )
+        return [(describe(address(moves[rank].play)), moves[rank].equity) for rank in range(count)]
+
+    def best_of_kinds(
+        self,
+        valuation: Valuation,
+        squares: bytes,
+        rack: bytes,
+        unseen: bytes,
+        bag: cython.int,
+        most_tiles: cython.int,
+    ) -> list[tuple[Any, int]]:
+        """The best play of up to `most_tiles` tiles, the best exchange and the pass: those that there are."""
+        search: pointer[MoveSearch] = address(self.search)
+        board = cython.declare(Board)
+        held = cython.declare(Rack)
+        counts = cython.declare(i16[MAX_KINDS])
+        counted = cython.declare(Unseen)
+        read_rack(rack, address(held))
+        read_unseen(search.rules, unseen, bag, counts, address(counted))
+        load_board(search.rules, address(board), squares)
+        take_rack(search, address(valuation.values), address(held), address(counted))
+        moves = cython.declare(RankedPlay[3])
+        count: cython.int = find_kinds(search, address(board), moves, most_tiles)
         return [(describe(address(moves[rank].play)), moves[rank].equity) for rank in range(count)]

@@ -158,14 +158,6 @@ class Plays:
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
         return (describe(address(self.plays[self.order[rank]])) for rank in range(self.count))
 
-    def first_of(self, kind: cython.int, most_tiles: cython.int) -> int | None:
-        """The rank of the first move of this kind that uses at most `most_tiles` tiles, if there is one."""
-        rank: cython.int
-        for rank in range(self.count):
-            if self.plays[self.order[rank]].kind == kind and self.plays[self.order[rank]].count <= most_tiles:
-                return rank
-        return None
-
     def scores(self) -> list[int]:
         return [self.plays[self.order[rank]].score for rank in range(self.count)]
 
