@@ -5,8 +5,8 @@ import sys
 
 from benchmarks.harness import ROOT, options
 
-NAMES = """moves lexicon languages scavenge selfplay learning rollouts endgames review peer_files web scan
-cluster limits soak calibration margins strength network match_statistics champion"""
+NAMES = """moves lexicon languages scavenge best_moves selfplay learning rollouts threads endgames review
+peer_files web scan cluster limits soak calibration margins strength network match_statistics champion"""
 
 
 def main() -> int:

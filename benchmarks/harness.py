@@ -4,11 +4,14 @@ import argparse
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -50,6 +53,8 @@ class Magpie:
 
     folder: Path
     lexicon: str
+    tables: tuple[str, ...] = ()
+    """Settings that turn on tables beyond the word map."""
 
     def call(self, *arguments: str, text: str = "") -> Finished:
         command = [str(self.folder / "bin/magpie"), *arguments, "-savesettings", "false"]
@@ -58,13 +63,23 @@ class Magpie:
     def run(self, commands: Iterable[str], *settings: str) -> Finished:
         """Feed commands to one MAGPIE on one thread. With no commands, this measures its start-up."""
         start = ["set", "-mode", "sync", "-lex", self.lexicon, "-threads", "1", "-hr", "false"]
-        return self.call(*start, *settings, text="".join(f"{command}\n" for command in commands))
+        text = "".join(f"{command}\n" for command in commands)
+        return self.call(*start, *self.tables, *settings, text=text)
 
 
 def options(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--magpie", type=Path, metavar="FOLDER", help="a ready MAGPIE to compare with")
     parser.add_argument("--magpie-lexicon", default="CSWTW", help="what our list is called there")
+    parser.add_argument(
+        "--fastest-magpie",
+        type=Path,
+        metavar="FOLDER",
+        help="a second one for self-play and rollouts, with whichever of its .rit and .wit tables it has",
+    )
+    parser.add_argument(
+        "--baseline", type=Path, metavar="SRC", help="likewise the compiled `src` of another Tilewright"
+    )
     parser.add_argument(
         "--cases",
         type=Path,
@@ -77,6 +92,47 @@ def options(description: str | None) -> argparse.ArgumentParser:
 
 def magpie_from(arguments: argparse.Namespace) -> Magpie | None:
     return Magpie(arguments.magpie.resolve(), arguments.magpie_lexicon) if arguments.magpie else None
+
+
+def race(
+    arguments: argparse.Namespace,
+    name: str,
+    work: object,
+    magpie_rate: Callable[[Magpie], float],
+    rounds: int,
+) -> None:
+    """Print each engine's median rate. They take turns, and a ratio is taken within each round.
+
+    Each Tilewright runs `rate(work)` of the benchmark `name` in a process of its own.
+    """
+
+    def ours(**environment: str) -> float:
+        code = f"from benchmarks.{name} import rate; print(rate({work!r}))"
+        command = [sys.executable, "-c", code]
+        return float(subprocess.check_output(command, cwd=ROOT, env=os.environ | environment))
+
+    engines = {"Tilewright": ours, "Its plain kernel": partial(ours, TILEWRIGHT_KERNEL="plain")}
+    if arguments.baseline:
+        if not (arguments.baseline / "tilewright").is_dir():
+            sys.exit(f"{arguments.baseline} has no folder `tilewright`")
+        engines["The baseline"] = partial(ours, PYTHONPATH=str(arguments.baseline.resolve()))
+    if magpie := magpie_from(arguments):
+        engines["MAGPIE, word map"] = partial(magpie_rate, magpie)
+    if folder := arguments.fastest_magpie:
+        lexicon = arguments.magpie_lexicon
+        kinds = [kind for kind in ("rit", "wit") if (folder / f"data/lexica/{lexicon}.{kind}").exists()]
+        fastest = Magpie(folder.resolve(), lexicon, tuple(w for kind in kinds for w in (f"-{kind}", "true")))
+        engines[", ".join(["Second MAGPIE", "word map", *kinds])] = partial(magpie_rate, fastest)
+
+    turns = [[rate() for rate in engines.values()] for _ in range(rounds)]
+    first, *others = zip(*turns, strict=True)
+    print(f"Medians of {rounds} rounds. Tilewright: {median(first):,.0f} a CPU second")
+    for engine, rates in zip(list(engines)[1:], others, strict=True):
+        ratios = [our / their for our, their in zip(first, rates, strict=True)]
+        print(
+            f"{engine}: {median(rates):,.0f}; Tilewright is {median(ratios):.2f}× as fast "
+            f"({min(ratios):.2f} to {max(ratios):.2f}, round by round)"
+        )
 
 
 def read_cases(arguments: argparse.Namespace, name: str) -> list[dict]:

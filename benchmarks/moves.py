@@ -46,6 +46,9 @@ def main() -> None:
     for what, make in ("Move objects", list), ("Texts", lambda moves: moves.texts()):
         seconds = cpu_seconds(lambda make=make: sum(len(make(moves)) for moves in lists))
         print(f"{what}, if all are asked for: {each(seconds)}, {1e6 * seconds / count:.1f} µs a move")
+    firsts = [move for moves in lists for move in moves[:20]]
+    seconds = cpu_seconds(lambda: sum(len(move.as_dict()) for move in firsts))
+    print(f"Dictionaries of each position's first 20: {1e6 * seconds / len(firsts):.1f} µs a move")
 
 
 if __name__ == "__main__":
