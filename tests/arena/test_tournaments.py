@@ -147,3 +147,32 @@ def test_the_intervals_of_ratings_cover_the_truth(shared):
         fitted = zip(fit_ratings(4, matches), truth, strict=True)
         covered += [abs(rating - true) <= margin95(error) for (rating, error), true in fitted]
     assert 0.92 < sum(covered) / len(covered) < 0.985
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("import os; os._exit(5)", "bots.py:f exited with status 5 while loading"),
+        ("g = 1", "nothing called 'f'"),
+    ],
+)
+def test_a_bot_that_cannot_be_loaded_is_named_before_any_game(source, said, tmp_path, capfd):
+    (tmp_path / "bots.py").write_text(f"print('loading', flush=True); {source}")
+    assert main(["match", f"{tmp_path}/bots.py:f", "greedy", "--forfeit", "--json"]) == 2
+    printed = capfd.readouterr()
+    assert printed.out == "" and said in printed.err
+
+
+def test_a_bot_that_raises_an_interrupt_forfeits(tmp_path):
+    (tmp_path / "bots.py").write_text("def f(position): raise KeyboardInterrupt")
+    result = tw.match(f"{tmp_path}/bots.py:f", "greedy", pairs=1, move_seconds=30, threads=1, **GAME)
+    assert result.forfeits == (2, 0) and "KeyboardInterrupt" in result.faults[0]
+
+
+def test_players_of_one_name_are_told_apart(capsys):
+    players = [tw.Evaluator(lambda rows: -rows["score"], name="model"), "greedy", "greedy"]
+    *others, last = tw.tournament(players, pairs=3, **GAME).standings
+    assert (last.player, last.number, {each.number for each in others}) == ("model", 1, {2, 3})
+    assert main(["match", "static", "greedy", "greedy", "--pairs", "1"]) == 0
+    printed = capsys.readouterr().out
+    assert printed.count("greedy (2)") == printed.count("greedy (3)") == 3

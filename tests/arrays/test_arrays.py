@@ -224,3 +224,15 @@ def test_leave_values_from_a_dict(tmp_path):
 def test_a_bad_entry_of_a_dict_is_named(values):
     with pytest.raises(tw.FormatError, match=f"the leave {[*values][-1]!r}: "):
         tw.Leaves.from_dict(values, SMALL)
+
+
+def test_a_sum_past_the_limit_is_refused_and_not_cut():
+    with pytest.raises(tw.FormatError, match="adds up to 400, not within ±300"):
+        tw.Leaves.from_dict({"S": 200, "E": 200}, SMALL, additive=True)
+
+
+def test_minus_infinity_puts_a_move_last():
+    position = tw.Position(rack="AEINRST")
+    top = tw.rank_moves(position)[0].move
+    moves = tw.analyse(position, evaluator=lambda rows: [-np.inf, *rows["equity"][1:]], top=20).moves
+    assert (moves[-1].move, moves[-1].value) == (top, -np.inf)

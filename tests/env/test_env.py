@@ -23,7 +23,9 @@ def flat(observation):
     return observation["observation"] | {"action_mask": observation["action_mask"]}
 
 
-@pytest.mark.filterwarnings("error", "ignore:Observation space for each agent probably")
+@pytest.mark.filterwarnings(
+    "error", "ignore:Observation space for each agent probably", "ignore:reset has no option"
+)
 @pytest.mark.parametrize(
     "options", [{}, {"rules": "crossplay", "players": 3, "candidates": 5}, invented_game(4)[0]]
 )
@@ -180,3 +182,11 @@ def test_a_missing_extra_gets_its_command(monkeypatch):
     for make in env, gym_env:
         with pytest.raises(ModuleNotFoundError, match=r'pip install "\.\[env\]"'):
             make()
+
+
+def test_text_that_is_no_move_is_a_bad_action_and_a_mistyped_option_is_named():
+    table = env()
+    with pytest.warns(UserWarning, match="no option 'positon'"):
+        table.reset(options={"positon": None})
+    with pytest.raises(tw.IllegalMoveError):
+        table.step("junk")

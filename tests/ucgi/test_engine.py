@@ -161,3 +161,25 @@ def test_after_a_bad_command_the_engine_goes_on(line):
     said = answers(HADJI, line, "go depth 1")
     assert said[0].startswith("info string error: ") and "Error(" not in said[0]
     assert said[-1] == "bestmove 8a.SEXTARII"
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (["position startpos h4.HADJI moves rack.AEIRSTX", "go depth 1"], "not by 'h4.HADJI'"),
+        ([HADJI, "go depth 1 searchmoves h4HADJIS"], "'h4HADJIS' is not a move"),
+        ([HADJI, "go searchmoves depth 1"], "searchmoves names no move"),
+        (["position startpos moves z99.AB", "go"], "'z99.AB' is off the board"),
+    ],
+)
+def test_a_mistyped_move_is_never_passed_over(lines, said):
+    first, *_, last = answers(*lines)
+    assert said in first and last == "bestmove (none)"
+
+
+def test_other_rules_apply_to_the_position_already_set():
+    def equity(*lines):
+        return re.search(r"eq (\S+)", " ".join(answers(*lines, "go depth 1")))[1]
+
+    option = "setoption name Rules value wwf"
+    assert equity(HADJI, option) == equity(option, HADJI) != equity(HADJI)

@@ -2,12 +2,15 @@
 
 import json
 import shlex
+import signal
 import sqlite3
+import subprocess
 import sys
 import threading
 import time
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -73,6 +76,8 @@ def test_our_engine_plays_the_games_that_its_player_does(rules, tmp_path):
         ("exits", "exited with status 3"),
         ("nonsense", "banana' is not a move"),
         ("phony", "h8.ZZ (in GCG, 8H ZZ)"),
+        ("mute", "closed its output"),
+        ("warns", 'after saying "no list for english;"'),
         ("empty", "gave no move;"),
     ],
 )
@@ -103,6 +108,16 @@ def test_a_match_that_is_stopped_ends_an_engine_that_is_thinking(tmp_path):
 
     threading.Thread(target=watch, daemon=True).start()
     assert tw.match(f"{faulty('hangs', tmp_path)},seconds=500", "greedy", stop=stop, threads=1).games == 0
+    assert survivors(tmp_path) == []
+
+
+def test_a_closed_terminal_ends_an_engine_that_is_thinking(tmp_path):
+    command = [*shlex.split(OURS)[:-1], "match", f"{faulty('hangs', tmp_path)},seconds=500", "greedy"]
+    usual = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with subprocess.Popen([*command, "--threads", "1"], preexec_fn=usual) as match:
+        while len(list(tmp_path.iterdir())) < 2 and match.poll() is None:
+            time.sleep(0.02)
+        match.send_signal(signal.SIGHUP)
     assert survivors(tmp_path) == []
 
 

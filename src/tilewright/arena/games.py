@@ -1,7 +1,7 @@
 """Playing numbered games between machines: the job that self-play and matches are made of."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -54,11 +54,12 @@ class Series:
         *,
         paired: bool,
         recorded: bool,
+        make: Callable[[PlayerLike], Contestant] = player,
     ) -> "Series":
         """Check and load everything, so that no job reads a file."""
         game = Game(rules, lexicon, players=2 if paired else len(specs), seed=seed)
         ready = {id(spec): spec for spec in specs}
-        made = {key: player(spec).ready_for(game.rules, game.lexicon) for key, spec in ready.items()}
+        made = {key: make(spec).ready_for(game.rules, game.lexicon) for key, spec in ready.items()}
         players = tuple(made[id(spec)] for spec in specs)
         return cls(game.rules, game.lexicon, players, game.seed, paired, recorded)
 

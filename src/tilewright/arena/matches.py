@@ -16,7 +16,7 @@ from tilewright.files import StrPath
 from tilewright.intervals import interval95
 from tilewright.kernel.constants import MAX_PLAYERS
 from tilewright.players.guarded import guarded
-from tilewright.players.specs import PlayerLike
+from tilewright.players.specs import PlayerLike, unloaded
 from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon
 
@@ -187,9 +187,9 @@ def in_pairs(
         raise TilewrightError(
             f"the seconds for a move must be above 0 and at most {MAX_MOVE_SECONDS:,}, not {move_seconds}"
         )
-    series = Series.arrange(specs, rules, lexicon, seed, paired=True, recorded=recorded)
     if not (forfeit or move_seconds):
-        return series
+        return Series.arrange(specs, rules, lexicon, seed, paired=True, recorded=recorded)
+    series = Series.arrange(specs, rules, lexicon, seed, paired=True, recorded=recorded, make=unloaded)
     players = tuple(guarded(mover, series.rules, series.lexicon, move_seconds) for mover in series.players)
     return replace(series, players=players, move_seconds=move_seconds)
 

@@ -25,6 +25,8 @@ class Standing:
     """One player's line in a `Tournament`. Its figures are NaN (null in JSON) until it has played."""
 
     player: str
+    number: int
+    """Its place among the players as they were given, from 1, which tells apart those of one name."""
     rating: float
     """In Elo, about a mean of 0, from the win rates less luck. A lead of 100 should win 64%."""
     ci95: tuple[float, float]
@@ -103,6 +105,7 @@ def _result(names: Sequence[str], scorers: Mapping[tuple[int, int], MatchScorer]
         wins = sum((match.losses if side else match.wins) + match.ties / 2 for match, side in own)
         rating = rating if games else math.nan
         interval = rating - margin95(error), rating + margin95(error)
-        standings.append(Standing(names[number], rating, interval, games, mean(wins, games), forfeits))
+        figures = rating, interval, games, mean(wins, games), forfeits
+        standings.append(Standing(names[number], number + 1, *figures))
     standings.sort(key=lambda each: -each.rating if each.games else math.inf)
     return Tournament(tuple(standings), tuple(matches.values()), sum(m.games for m in matches.values()), seed)

@@ -23,13 +23,15 @@ class Evaluator:
     """Ranks moves by `function`, which gets `tilewright.arrays.rows` and gives a number for each row.
 
     Higher is better for the player who moves. It is asked about the best `candidates` by equity, or with None
-    about every legal move. An `Evaluator` is a player, and `analyse` takes one.
+    about every legal move. An `Evaluator` is a player, known by `name` or else by the function's; `analyse`
+    takes one too.
     """
 
     function: Callable[[Arrays], ArrayLike]
     _: KW_ONLY
     candidates: int | None = 20
     leaves: LeavesLike = None
+    name: str | None = None
 
     def __post_init__(self) -> None:
         if not callable(self.function):
@@ -39,7 +41,7 @@ class Evaluator:
 
     @property
     def __name__(self) -> str:
-        return str(getattr(self.function, "__name__", type(self.function).__name__))
+        return str(self.name or getattr(self.function, "__name__", type(self.function).__name__))
 
     def choose(self, position: Position) -> Move:
         """The candidate with the highest value; of equals, the one with the most equity."""
@@ -80,6 +82,6 @@ def _values(answer: ArrayLike, count: int) -> "np.ndarray[tuple[int, ...], np.dt
     if values.shape not in ((count,), (count, 1)):
         given = "None" if answer is None else f"an array of shape {values.shape}"
         raise TilewrightError(f"the evaluator gave {given} for {count} rows: it must give a number for each")
-    if not np.isfinite(values).all():
-        raise TilewrightError(f"the evaluator gave {values[~np.isfinite(values)][0]} for a move")
+    if not (values < np.inf).all():
+        raise TilewrightError(f"the evaluator gave {values[~(values < np.inf)][0]} for a move")
     return values.reshape(count)

@@ -31,15 +31,17 @@ SaveGames = Annotated[
 _Result = TypeVar("_Result", "Match", "SelfPlay", "Tournament")
 
 
-def load_players(specs: Iterable[str], rules: Rules, lexicon: "Lexicon") -> list["Contestant"]:
+def load_players(
+    specs: Iterable[str], rules: Rules, lexicon: "Lexicon", *, run_bots: bool = True
+) -> list["Contestant"]:
     """The players, with a warning if their leave values were not made for this game."""
     from tilewright.cli.first_use import tell_of
     from tilewright.evaluation.leaves import Leaves
     from tilewright.evaluation.network import network_from
     from tilewright.players.levels import Amateur, Engine, Learned
-    from tilewright.players.specs import player
+    from tilewright.players.specs import player, unloaded
 
-    players = [player(spec) for spec in specs]
+    players = list(map(player if run_bots else unloaded, specs))
     players = [mover.ready_for(rules, lexicon) if isinstance(mover, Engine) else mover for mover in players]
     for mover in players:
         if isinstance(mover, Engine) and not isinstance(mover, Amateur) and isinstance(mover.leaves, Leaves):
@@ -92,12 +94,18 @@ def run_series(
 
 @contextmanager
 def _ending_gently() -> Iterator[None]:
-    """Take a request to terminate as Ctrl-C, so that the games are kept and no engine is left running."""
+    """Take SIGTERM or a closed terminal as Ctrl-C, so that the games are kept and no engine is left."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+    before = {
+        each: signal.signal(each, signal.default_int_handler)
+        for each in endings
+        if signal.getsignal(each) != signal.SIG_IGN  # As under nohup.
+    }
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for each, handler in before.items():
+            signal.signal(each, handler)

@@ -1,6 +1,7 @@
 """One game after another, as agents see them. It is all of an environment that owes nothing to a library."""
 
 import secrets
+import warnings
 from typing import Any
 
 import numpy as np
@@ -42,6 +43,10 @@ class Episodes:
         if seed is not None:
             self._seed, self._dealt = whole_number("the seed", seed), 0
         terms, own_seed = self.terms, job_seed(self._seed, self._dealt) if self._dealt else self._seed
+        if unknown := [name for name in options or () if name != "position"]:
+            warnings.warn(
+                f"reset has no option {unknown[0]!r:.40}: its one option is 'position'", stacklevel=3
+            )
         start = (options or {}).get("position")
         if start is None:
             self._game = Game(terms.rules, terms.lexicon, players=terms.players, seed=own_seed)

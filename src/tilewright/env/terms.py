@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
-from tilewright.errors import IllegalMoveError, check_number
+from tilewright.errors import FormatError, IllegalMoveError, check_number
 from tilewright.evaluation.equity import LeavesLike, leaves_for, valuation_for
 from tilewright.evaluation.leaves import Leaves
 from tilewright.game import notation, referee
@@ -49,4 +49,7 @@ class Terms:
 
 def legal_move(state: State, action: Move | str) -> Move:
     """No agent can challenge, so a phony is refused."""
-    return referee.check(state, notation.admit(state, action), allow_phony=False)
+    try:
+        return referee.check(state, notation.admit(state, action), allow_phony=False)
+    except FormatError as error:
+        raise IllegalMoveError(str(error)) from None

@@ -13,7 +13,7 @@ from tilewright.errors import TilewrightError
 from tilewright.game.move import Move
 from tilewright.game.position import Position
 from tilewright.players.bots import Bot, Code
-from tilewright.players.outside import Outside
+from tilewright.players.outside import Outside, warm_up
 from tilewright.players.programs import Program
 from tilewright.players.protocol import Contestant
 from tilewright.rules.ruleset import Rules
@@ -25,15 +25,21 @@ _NO_LIMIT = 1e6
 
 
 def guarded(mover: Contestant, rules: Rules, lexicon: Lexicon, seconds: float | None) -> Contestant:
-    """A bot that has a source is moved to a process of its own. A built-in player stays as it is."""
+    """A bot that has a source is moved to a process of its own. A built-in player stays as it is.
+
+    A bot is loaded where it will run, so that one that cannot be is reported before any game begins.
+    """
     if isinstance(mover, Outside):
         return replace(mover, limit=seconds)
     if not isinstance(mover, Bot):
         return mover
     if not isinstance(mover.code, Code):
+        mover.check()
         return _Watched(mover.name, mover, seconds)
     parcel = base64.b64encode(pickle.dumps((mover, rules, lexicon))).decode()
-    return _Hosted(mover.name, (), limit=seconds or _NO_LIMIT, startup=_STARTUP_SECONDS, parcel=parcel)
+    hosted = _Hosted(mover.name, (), limit=seconds or _NO_LIMIT, startup=_STARTUP_SECONDS, parcel=parcel)
+    warm_up(hosted)
+    return hosted
 
 
 @dataclass(frozen=True)
@@ -47,8 +53,8 @@ class _Hosted(Outside):
         program.send(self.parcel)
         return program
 
-    def blame(self, fault: str, complaint: str, position: Position) -> str:
-        return complaint or f"the bot {super().blame(fault, '', position)}"
+    def blame(self, fault: str, complaint: str, warning: str, when: str) -> str:
+        return complaint or f"the bot {self.name} {fault}{when}"
 
 
 @dataclass(frozen=True)

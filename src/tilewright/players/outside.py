@@ -6,7 +6,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -25,6 +25,7 @@ _USUAL_SECONDS = 1.0
 _SECONDS_TO_STOP = 3.0
 _SHARE_OF_LIMIT = 0.8
 _POLL_SECONDS = 0.05
+_KILLED = -9
 _ANSWERS = ("id", "option", "ucgiok", "readyok", "bestmove", "info")
 _BETWEEN_OPTIONS = re.compile(r""",(?=\s*\w[\w ]*=)(?=(?:[^'"]|'[^']*'|"[^"]*")*$)""")
 
@@ -61,10 +62,16 @@ class Outside(Contestant):
     def launch(self) -> Program:
         return self.programs.launch(self.command, "quit")
 
-    def blame(self, fault: str, complaint: str, position: Position) -> str:
-        """`complaint` is the first error that the engine reported in this turn."""
-        said = f' after saying "{complaint[:300]}"' if complaint else ""
-        return f"{self.name} {fault}{said}; the position was {position.to_cgp()}"
+    def blame(self, fault: str, complaint: str, warning: str, when: str) -> str:
+        """`complaint` and `warning` are the first of each that the engine reported in this turn."""
+        said = f' after saying "{(complaint or warning)[:300]}"' if complaint or warning else ""
+        return f"{self.name} {fault}{said}{when}"
+
+
+def warm_up(engine: Outside) -> None:
+    """Start a copy for the first game, or raise the reason why none starts."""
+    with closing(_Seat(engine)) as seat, seat.watched(" while loading"):
+        seat.program()
 
 
 def is_outside(spec: str) -> bool:
@@ -118,26 +125,43 @@ class _Seat(Contestant):
     def __init__(self, engine: Outside) -> None:
         self.name, self._engine = engine.name, engine
         self._program: Program | None = None
-        self._complaint = ""
+        self._complaint = self._warning = ""
 
     def choose(self, position: Position, control: Control | None = None) -> Move:
         """The engine's move, which is legal and no phony."""
-        try:
+        when = f"; the position was {position.to_cgp()}"
+        with self.watched(when):
             answer = self._ask(position, control or Control(threads=1))
-        except BaseException as error:
-            program, self._program = self._program, None
-            status = self._engine.programs.discard(program) if program else 0
-            if isinstance(error, EOFError):
-                raise TilewrightError(self._blame(f"exited with status {status}", position)) from None
-            if isinstance(error, OSError):
-                fault = f"could not start: {error.strerror}" if error.strerror else str(error)
-                raise TilewrightError(self._blame(fault, position)) from None
-            raise
         try:
             return ucgi_moves.move_in(state_of(position), answer)
         except TilewrightError as error:
             fault = "gave no move" if answer in ("", "(none)") else f"made a bad move: {error}"
-            raise IllegalMoveError(self._blame(fault, position)) from None
+            raise IllegalMoveError(self._blame(fault, when)) from None
+
+    @contextmanager
+    def watched(self, when: str) -> Iterator[None]:
+        """End the program if talking to it fails, and say why."""
+        self._complaint = self._warning = ""
+        try:
+            yield
+        except BaseException as error:
+            program, self._program = self._program, None
+            status = self._engine.programs.discard(program) if program else 0
+            if isinstance(error, EOFError):
+                fault = (
+                    "closed its output or was killed" if status == _KILLED else f"exited with status {status}"
+                )
+                raise TilewrightError(self._blame(fault, when)) from None
+            if isinstance(error, OSError):
+                fault = f"could not start: {error.strerror}" if error.strerror else str(error)
+                raise TilewrightError(self._blame(fault, when)) from None
+            raise
+
+    def program(self) -> Program:
+        if not self._program:
+            self._program = self._engine.programs.idle() or self._launch()
+            self._program.send("ucginewgame")
+        return self._program
 
     def close(self) -> None:
         if self._program:
@@ -145,11 +169,10 @@ class _Seat(Contestant):
         self._program = None
 
     def _ask(self, position: Position, control: Control) -> str:
-        engine, self._complaint = self._engine, ""
-        if not self._program:
-            self._program = engine.programs.idle() or self._launch()
-            self._program.send("ucginewgame")
-        self._program.send(f"position cgp {position.to_cgp(last_move=True)}", "isready")
+        engine, program, cgp = self._engine, self.program(), position.to_cgp(last_move=True)
+        if " lex " not in cgp:  # Our usual list is not another engine's.
+            cgp += f" lex {position.lexicon.name};"
+        program.send(f"position cgp {cgp}", "isready")
         self._wait_for("readyok", Control(engine.startup, threads=1))
 
         if engine.limit is None:
@@ -157,7 +180,7 @@ class _Seat(Contestant):
             limit = 2 * seconds + _SECONDS_TO_STOP
         else:
             seconds, limit = min(engine.seconds or math.inf, _SHARE_OF_LIMIT * engine.limit), engine.limit
-        self._program.send(f"go movetime {max(1, round(1000 * min(seconds, control.remaining)))}")
+        program.send(f"go movetime {max(1, round(1000 * min(seconds, control.remaining)))}")
         answer = self._wait_for("bestmove", Control(limit, threads=1), control.child((seconds + limit) / 2))
         return "".join(answer[1:2])
 
@@ -195,11 +218,13 @@ class _Seat(Contestant):
             words = words[next((at for at, word in enumerate(words) if word in _ANSWERS), len(words)) :]
             if words[:3] == ["info", "string", "error:"]:
                 self._complaint = self._complaint or " ".join(words[3:])
+            elif words[:3] == ["info", "string", "warning:"]:
+                self._warning = self._warning or " ".join(words[3:])
             elif words:
                 yield words
                 if words[0] == last:
                     return
         raise TimeoutError(f"gave no {'move' if last == 'bestmove' else last} within {clock.seconds:g} s")
 
-    def _blame(self, fault: str, position: Position) -> str:
-        return self._engine.blame(fault, self._complaint, position)
+    def _blame(self, fault: str, when: str) -> str:
+        return self._engine.blame(fault, self._complaint, self._warning, when)

@@ -78,24 +78,26 @@ def player(spec: PlayerLike) -> Contestant:
     `ucgi:command=PROGRAM`. It can name code to run, so never take one from a stranger.
     The result has `name` and `choose`.
     """
+    if isinstance(made := unloaded(spec), Bot):
+        made.check()
+    return made
+
+
+def unloaded(spec: PlayerLike) -> Contestant:
+    """As `player`, but none of a bot's code is run yet."""
     if isinstance(spec, Contestant):
         return spec
     if not isinstance(spec, str):
-        bot = Bot(getattr(spec, "__name__", type(spec).__name__), spec)
-    elif is_built_in(spec):
+        return Bot(getattr(spec, "__name__", type(spec).__name__), spec)
+    if is_built_in(spec):
         return _engine(spec)
-    elif is_outside(spec):
+    if is_outside(spec):
         return outside(spec)
-    elif found := re.fullmatch(r"(.+?\.py|\w+(?:\.\w+)*):(\w+)(?::(.*))?", spec):
+    if found := re.fullmatch(r"(.+?\.py|\w+(?:\.\w+)*):(\w+)(?::(.*))?", spec):
         place, name, options = found.groups("")
         code = Code.in_file(place, name) if place.endswith(".py") else Code.in_module(place, name)
-        bot = Bot(spec, code, {key: _literal(text) for key, text in _options(spec, options).items()})
-    else:
-        raise FormatError(
-            f"{_unknown(spec)}, or your own as FILE.py:NAME, MODULE:NAME or ucgi:command=PROGRAM"
-        )
-    bot.check()
-    return bot
+        return Bot(spec, code, {key: _literal(text) for key, text in _options(spec, options).items()})
+    raise FormatError(f"{_unknown(spec)}, or your own as FILE.py:NAME, MODULE:NAME or ucgi:command=PROGRAM")
 
 
 def is_built_in(spec: str) -> bool:

@@ -1,6 +1,7 @@
 """Moves as UCGI writes them. Its rows are letters and its columns numbers: `h4.HADJI` is GCG's `8D HADJI`."""
 
 import re
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from tilewright.errors import FormatError, TilewrightError
@@ -30,6 +31,8 @@ def read(token: str) -> Written:
         return Written(f"exchange {found[1]}", found[2] or "")
     if (found := _PLAY.fullmatch(token)) and (square := parse_coordinate(found[1])):
         number, letter, starts_with_number = square
+        if number >= len(ascii_uppercase):
+            raise FormatError(f"{token[:40]!r} is off the board")
         place = coordinate(letter, number, not starts_with_number)
         return Written(f"{place} {found[2]}", found[3] or "", int(found[4] or 0), found[5] == "1")
     raise FormatError(f"{token[:40]!r} is not a move: write h4.WORD across, 4h.WORD down, ex.TILES or pass")

@@ -100,6 +100,7 @@ class Engine:
         """Each that is running or waiting: what stops it, and whether nothing else would."""
         self._debugs = False
         self._position: tuple[State, int] | None = None
+        self._position_words: Sequence[str] | None = None
         self._seated: Contestant | None = None
         self._game: tuple[Rules, Lexicon] | None = None
 
@@ -158,7 +159,7 @@ class Engine:
         """Whatever goes wrong, the interface is told, and is not left waiting."""
         try:
             work(*arguments)
-        except Exception as error:
+        except BaseException as error:  # No signal reaches this thread, so even an interrupt is a bot's.
             self._say(f"info string error: {error if isinstance(error, TilewrightError) else repr(error)}")
 
     def _introduce(self) -> None:
@@ -192,15 +193,17 @@ class Engine:
             value = None if text == _EMPTY else built_in(text) if name == "Player" else text
         self._settings = _checked(replace(self._settings, **{setting: value}))
         self._unseat()
+        if setting in ("rules", "lexicon"):
+            self._position = None  # It is read again, if no other comes before `go`.
 
     def _set_position(self, words: Sequence[str]) -> None:
-        self._position, settings = None, self._settings
+        self._position, self._position_words, settings = None, None, self._settings
         rules, lexicon, notices = settings.game
         state, turns, notes = read_position(words, rules, lexicon, settings.defaults)
         for note in (*notices, *notes):
             self._say(f"info string warning: {note}")
         self._seat(state)
-        self._position = state, turns
+        self._position, self._position_words = (state, turns), words
 
     def _seat(self, state: State) -> Contestant | None:
         """Start the player if need be, and build the tables that would otherwise cost its first move time."""
@@ -229,6 +232,8 @@ class Engine:
         self._say(f"bestmove {ucgi_moves.write(found[0]) if found else '(none)'}")
 
     def _choose(self, go: Go, stop: threading.Event) -> Move:
+        if self._position is None and self._position_words is not None:
+            self._set_position(self._position_words)
         if self._position is None:
             raise PositionError("there is no position to search")
         (state, turns), settings = self._position, self._settings

@@ -25,6 +25,8 @@ def read_position(
     if start and start[0] == "cgp":
         position, notes = read_cgp(" ".join(start[1:]), rules, lexicon)
     elif not start or start[0] == "startpos":
+        if start[1:]:
+            raise FormatError(f"startpos is followed by moves or by nothing, not by {start[1][:40]!r}")
         found = pair(rules, lexicon, defaults)
         position, notes = Position(found.rules, found.lexicon), list(found.notices)
     else:

@@ -27,7 +27,7 @@ class Go:
 
     @classmethod
     def read(cls, words: Sequence[str]) -> "Go":
-        """Unknown words are passed over, as the protocol asks."""
+        """Unknown words are passed over, as the protocol asks, but for those in a list that may be moves."""
         go, rest, listed = cls(), iter(words), list[str]()
         for word in rest:
             if word in _LISTS:
@@ -39,8 +39,10 @@ class Go:
                 if not (text.removeprefix("-").isdecimal() and len(text) < 16):
                     raise FormatError(f"go {word} takes a whole number, not {text[:40]!r}")
                 go.numbers[word] = int(text)
-            elif "." in word or word == "pass":
+            elif not word.isalpha() or word == "pass":
                 listed.append(word)
+        if empty := [name for name, moves in go.moves.items() if not moves]:
+            raise FormatError(f"go {empty[0]} names no move")
         return go
 
     def seconds(self, state: State, turns: int) -> float | None:

@@ -2,6 +2,7 @@
 
 import contextlib
 from functools import partial
+from itertools import combinations
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -80,7 +81,7 @@ def match(
     if rates and others:
         raise FormatError(f"--sprt is for two players, not {2 + len(others)}")
     ruleset, words = load_game(rules, lexicon)
-    players = series.load_players([first, second, *(others or ())], ruleset, words)
+    players = series.load_players([first, second, *(others or ())], ruleset, words, run_bots=False)
     if pairs is None and seconds is None and rates is None:
         pairs = matches.DEFAULT_PAIRS
     games = pairs and pairs * len(players) * (len(players) - 1)
@@ -141,7 +142,7 @@ def _show(result: "Match") -> None:
     print(f"Less luck    {_win_rate(result.adjusted)}")
     print(f"Games        {result.wins:,} won, {result.ties:,} tied, {result.losses:,} lost")
     if any(result.forfeits):
-        print(f"Forfeits     {result.forfeits[0]:,} of those lost, {result.forfeits[1]:,} of those won")
+        output.say(f"Forfeits     {result.forfeits[0]:,} by {first}, {result.forfeits[1]:,} by {second}")
     for fault in result.faults[:_FAULTS_SHOWN]:
         output.warn(f"forfeited {fault}")
     own, other = result.mean_scores
@@ -176,11 +177,13 @@ def _brief_table(result: "Tournament") -> str:
 
 def _show_table(result: "Tournament") -> None:
     print(f"A round robin of {len(result.standings)} players: {result.games:,} games, seed {result.seed}\n")
+    entered = [each.player for each in sorted(result.standings, key=lambda each: each.number)]
+    names = [f"{name} ({at})" if entered.count(name) > 1 else name for at, name in enumerate(entered, 1)]
     output.print_table(
         ["Player", "Elo", "95% interval", "Games", "Wins", "Forfeits"],
         [
             (
-                each.player,
+                names[each.number - 1],
                 f"{each.rating:+.0f}",
                 "{:+.0f} to {:+.0f}".format(*each.ci95),
                 f"{each.games:,}",
@@ -197,13 +200,13 @@ def _show_table(result: "Tournament") -> None:
         ["Player", "Opponent", "Wins", "Less luck", "95% interval", "Spread"],
         [
             (
-                *each.players,
+                *sides,
                 f"{each.win_rate:.1%}",
                 f"{each.adjusted.win_rate:.1%}",
                 "{:.1%} to {:.1%}".format(*each.adjusted.ci95),
                 f"{each.spread:+.1f}",
             )
-            for each in result.matches
+            for sides, each in zip(combinations(names, 2), result.matches, strict=True)
             if each.games
         ],
         "<<>>>>",

@@ -39,7 +39,10 @@ def selfplay(
     shard_turns: Annotated[
         int | None,
         typer.Option(
-            "--shard-turns", metavar="N", min=1, help="Rows in each file of positions; by default 128 MB."
+            "--shard-turns",
+            metavar="N",
+            min=1,
+            help="Start another file after the game that reaches N rows; by default, 128 MB.",
         ),
     ] = None,
     lexicon: OptionalLexicon = None,

@@ -32,11 +32,15 @@ def read_dict(values: Mapping[str, SupportsFloat], rules: Rules, additive: bool)
     for size in range(1, width + 1) if additive else ():
         leaves = leaves_of(kinds, size)
         leaves = leaves[are_possible(leaves, rules)]
-        points.append(singles[leaves].sum(axis=1).clip(-MOST_POINTS, MOST_POINTS))
+        points.append(singles[leaves].sum(axis=1))
         matrices.append(np.pad(leaves, ((0, 0), (0, width - size)), constant_values=NONE))
     leaves = np.concatenate(matrices)
     _, first = np.unique(alphabetical_keys(leaves), return_index=True)
-    return LeaveList(leaves[first], np.concatenate(points)[first].astype(np.float32))
+    worths = np.concatenate(points)[first]
+    if (beyond := np.flatnonzero(abs(worths) > MOST_POINTS)).size:
+        leave = rules.tiles.decode(code for code in leaves[first[beyond[0]]].tolist() if code != NONE)
+        raise FormatError(f"the leave {leave!r} adds up to {worths[beyond[0]]:g}, not within ±{MOST_POINTS}")
+    return LeaveList(leaves[first], worths.astype(np.float32))
 
 
 def _by_codes(values: Mapping[str, SupportsFloat], rules: Rules) -> dict[bytes, float]:
