@@ -11,6 +11,7 @@ from tests.evaluation.positions import MID_GAME, lexicon_for, positions_of_game,
 from tests.states import changed
 from tilewright.evaluation.equity import appraise, best_by
 from tilewright.evaluation.leaves import LEAD_LIMIT, win_table
+from tilewright.evaluation.prospects import Judge
 from tilewright.evaluation.searchers import new_searcher, score_only
 from tilewright.game.bridge import kernel_position, to_kernel
 from tilewright.game.ending import Countdown
@@ -25,7 +26,7 @@ def position():
     return tw.Position.from_cgp(MID_GAME, lexicon="english-d0")
 
 
-def roll_out(position, valuation, moves, plies, known=b"", share_replies=True):
+def roll_out(position, valuation, moves, plies, known=b"", share_replies=True, samples=6, **options):
     wins = win_table(tw.Leaves.default(position.rules, position.lexicon))
     moves = [to_kernel(state_of(position), move) for move in moves]
     scene = Rollouts(
@@ -39,11 +40,24 @@ def roll_out(position, valuation, moves, plies, known=b"", share_replies=True):
         plies,
         5,
         share_replies,
+        **options,
     )
-    results = np.zeros((6, len(moves), 2))
+    results = np.zeros((samples, len(moves), 2))
     searcher = new_searcher(position.rules, position.lexicon)
-    scene.run(searcher, array("i", range(len(moves))), range(6), results, StopFlag())
+    scene.run(searcher, array("i", range(len(moves))), range(samples), results, StopFlag())
     return results
+
+
+def test_taking_out_the_luck_of_a_draw_narrows_rollouts_and_moves_no_mean(position):
+    network = Judge(state_of(position), None, None).compiled
+    moves = [tw.best_move(position), position.parse_move("exchange GLO")]
+    plain, less_luck = (
+        roll_out(position, network.valuation, moves, 2, samples=1500, network=each)[..., 0]
+        for each in (None, network)
+    )
+    luck = plain - less_luck
+    assert (abs(luck.mean(axis=0)) < 3 * luck.std(axis=0) / len(luck) ** 0.5).all()
+    assert (less_luck.var(axis=0) < 0.9 * plain.var(axis=0)).all()
 
 
 @pytest.mark.parametrize("preset", ["classic", "super", "crossplay", "spanish"])
