@@ -195,7 +195,10 @@ def test_another_list_or_board_gets_the_nearest_network_and_other_racks_none():
     for rules, lexicon in (classic, "english-d0"), (plain_board, "english"):
         network = tw.Network.default(rules, lexicon)
         assert network.name == "english-classic" and "trained for english with classic" in network.note
-    assert tw.Network.default("super").name == "english-classic"
+    assert [tw.Network.default(name).name for name in ("super", "wwf-11")] == [
+        "english-classic",
+        "english-wwf",
+    ]
     assert tw.Network.default(replace(classic, name="short", rack_size=6)).games == 0
 
 

@@ -10,7 +10,7 @@ from tilewright.evaluation.values.installed import nearest_preset
 from tilewright.rules.ruleset import Rules
 from tilewright.words.lexicon import Lexicon
 
-SHIPPED = ("classic",)
+SHIPPED = ("classic", "wwf", "wordfeud", "crossplay")
 FILE_LIMIT = 4 * files.MEGABYTE
 _FOLDER = Path(__file__).with_name("shipped")
 
@@ -35,4 +35,4 @@ def nearest_shipped(rules: Rules) -> str | None:
     Matches show that a network still helps with another word list, board or tile set: see docs/benchmarks.md.
     """
     preset = nearest_preset(rules)
-    return preset if preset is None or preset in SHIPPED else "classic"
+    return preset if preset in SHIPPED else None
