@@ -76,18 +76,17 @@ class Replies:
         return Outcome.about(-self._estimate(after, look._replace(replies=1), -guess).margin)
 
     def _choose_likely(self, seen: Scenario, size: int, replies: int) -> Move:
-        """The best of a few moves, over bags that hold each unseen tile equally often.
+        """The best of the top few moves by equity, over bags that hold each unseen tile equally often.
 
-        With one in the bag, they start with the plays that would be best if it were this or that tile.
+        With one in the bag, the plays that would be best if it were this or that tile join them.
         """
         view, tiles = self.finisher.view(seen), bytes(random.Random(0).sample(seen.other, len(seen.other)))
         guesses = [seen.with_bag((tiles * 2)[start : start + size]) for start in range(len(tiles))]
-        moves: list[Move] = []
+        self.finisher.charge(_RANKING_WORK)
+        count = replies if size == 1 else max(1, replies // 2)
+        moves = [each.move for each in top_moves(view, count, self._leaves)]
         if size == 1 and self.finisher.can_sift:
-            moves += filter(None, map(self.finisher.best_play, dict.fromkeys(guesses[:replies])))
-        if count := replies // 2 or not moves:
-            self.finisher.charge(_RANKING_WORK)
-            moves += (each.move for each in top_moves(view, int(count), self._leaves))
+            moves += filter(None, map(self.finisher.best_play, dict.fromkeys(guesses[: replies - 1])))
         if ends_within(self._rules, seen.countdown, "pass"):
             moves.append(pass_on(view))
 

@@ -23,6 +23,9 @@ _LOOKS = (
     Look(5_000_000, 10, 16),
     Look(ALL_WORK, 12, 16),
 )
+# What the best reply gains over the top one by equity, as a median on 15 positions with one in the bag.
+# It falls as more replies are tried. It only orders the moves, and is in none of their figures.
+_REPLY_SHORTFALL = 6
 _WIN_PER_POINT = 1e-4
 _SAMPLED_WIN_PER_POINT = 0.03
 
@@ -107,9 +110,22 @@ class RootMove:
 
     def finish_step(self, bags: Counter[bytes], is_complete: bool) -> None:
         self.bags, self.is_complete = bags, is_complete
+        self.merits.append(self.merit)
+
+    @property
+    def merit(self) -> float:
+        """Mostly its winning chance. A proven winner counts the same as one that was clear anyway."""
         # In a small sample the margins tell much about the bags that are missing.
-        weight = _WIN_PER_POINT + (0 if is_complete else _SAMPLED_WIN_PER_POINT / bags.total())
-        self.merits.append(self.win + weight * self.margin)
+        weight = _WIN_PER_POINT + (0 if self.is_complete else _SAMPLED_WIN_PER_POINT / self.bags.total())
+        drawn = len(codes_of(self.move).tiles) if self.move.kind == "play" else 0
+        total = 0.0
+        for bag, copies in self.bags.items():
+            found = self.results[bag]
+            is_guessed = drawn < len(bag) and not found.is_decided
+            margin = found.outcome.margin - (_REPLY_SHORTFALL / found.look.replies if is_guessed else 0)
+            clear = margin and math.copysign(math.inf, margin)
+            total += copies * (margin_wins(clear if found.is_decided else margin, False) + weight * margin)
+        return total / self.bags.total()
 
     @property
     def is_exact(self) -> bool:

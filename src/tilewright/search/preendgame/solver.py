@@ -258,7 +258,7 @@ class _RootSearch:
 
     def _solve_leader(self, work: int) -> None:
         plays = [each for each in self._roots.values() if each.merits and each.move.kind == "play"]
-        if plays and not (leader := max(plays, key=lambda each: (each.win, each.margin))).is_exact:
+        if plays and not (leader := max(plays, key=lambda each: each.merit)).is_exact:
             rough = sum(not found.outcome.is_exact for found in leader.results.values())
             look = self._steps[1].look._replace(work=work // rough)
             extra = StepWork(self._scenario, look, iter([(leader, leader.bags, True)]), extra=True)
@@ -366,7 +366,7 @@ class _RootSearch:
     def _leader(self, reached: list[RootMove]) -> RootMove:
         """The best at the last step that two moves have finished, since only like compares with like.
 
-        A move that is proven to do as well as that one seems to do goes before it.
+        A move that is proven to do better than that one seems to do goes before it.
         """
         if all(map(self._is_finished, reached)):
             return max(reached, key=lambda each: (each.win, each.margin))
@@ -379,9 +379,7 @@ class _RootSearch:
         leader = max(
             (each for each in left if len(each.merits) >= steps), key=lambda each: each.merits[steps - 1]
         )
-        if floor > leader.win or (surest.is_exact and floor == leader.win):
-            return surest
-        return leader
+        return surest if floor > leader.win else leader
 
     def _described(self, root: RootMove) -> PreEndgameMove:
         move, bags, decode = root.move, root.bags, self._state.rules.tiles.decode
