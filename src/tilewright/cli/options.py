@@ -99,13 +99,20 @@ def load_as_named(source: str, rules: str | None) -> "Lexicon":
 
 
 def report_skipped(source: str | None, lexicon: "Lexicon") -> None:
+    from tilewright.rules.languages import language_of
     from tilewright.words import stored
+    from tilewright.words.lexicon import language_in
     from tilewright.words.word_list import NO_TILES, describe_skipped
 
     if source and lexicon.skipped and not stored.find(source):
         output.warn(f"{source}: {describe_skipped(lexicon.skipped)}")
     elif lost := lexicon.skipped.get(NO_TILES):
-        output.warn(f"{lexicon.name} with {lexicon.tiles.name} tiles: {describe_skipped({NO_TILES: lost})}")
+        # A game in the list's own language may well lack a tile, as Swedish Wordfeud does W.
+        language = language_in(lexicon)
+        if not (language.is_sure and language.name == language_of(lexicon.tiles)):
+            output.warn(
+                f"{lexicon.name} with {lexicon.tiles.name} tiles: {describe_skipped({NO_TILES: lost})}"
+            )
 
 
 def check_target(path: str) -> None:

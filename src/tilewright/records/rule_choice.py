@@ -11,8 +11,9 @@ from tilewright.records.replay import START, Replay
 from tilewright.rules.languages import language_of, names_a_game, rules_for
 from tilewright.rules.ruleset import Rules
 from tilewright.rules.tiles import TileSet
+from tilewright.words import stored
 from tilewright.words.lexicon import Lexicon, Words, own_tiles
-from tilewright.words.pairing import RulesLike
+from tilewright.words.pairing import RulesLike, list_for
 
 _LINES_TO_GUESS_FROM = 200
 
@@ -100,8 +101,19 @@ def _fitting(lines: Sequence[Line], seats: Sequence[header.Seat], usual: Rules, 
     others = sorted(
         map(Rules.load, Rules.presets()), key=lambda each: language_of(each.tiles) != language_of(usual.tiles)
     )
-    fewest, best = min(((misfits(rules), rules) for rules in others), key=lambda pair: pair[0])
+    counts = list(map(misfits, others))
+    fewest = min(counts)
     if fewest * 3 >= wrong or fewest * 4 > plays:
         return usual
-    warnings.append(f"the file names no rules; its tiles and scores fit {best.name}, so those are used")
+    fitting = [rules for rules, count in zip(others, counts, strict=True) if count == fewest]
+    if language_of(fitting[0].tiles) != language_of(
+        usual.tiles
+    ):  # A language that the user plays is likelier.
+        fitting.sort(key=lambda rules: list_for(rules.tiles) == stored.DEFAULT)
+    best = fitting[0]
+    rivals = [rules.name for rules in fitting if language_of(rules.tiles) != language_of(best.tiles)]
+    doubt = f", though they fit {', '.join(rivals)} as well" if rivals else ""
+    warnings.append(
+        f"the file names no rules; its tiles and scores fit {best.name}, so those are used{doubt}"
+    )
     return best

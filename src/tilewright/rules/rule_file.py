@@ -16,7 +16,7 @@ from tilewright import files
 from tilewright.errors import FormatError, LimitError, TilewrightError, check_number
 from tilewright.rules.layout import Layout, parse_coordinate, square_name
 from tilewright.rules.magpie import Tile, layout_from_magpie, tiles_from_text
-from tilewright.rules.tiles import MAX_LETTERS, TileSet
+from tilewright.rules.tiles import MAX_LETTERS, TileSet, alphabet_of
 
 FORMAT = 1
 SETTINGS = {
@@ -191,7 +191,8 @@ def read_tiles(table: dict[str, Any], base: TileSet | None, name: str, folder: P
         ),
     )
     if "vowels" in table:
-        vowels = tile_set.encode_rack(table["vowels"])
+        alphabet = alphabet_of(tile_set)
+        vowels = tile_set.encode_rack(alphabet.fold_accents(alphabet.upper(table["vowels"])))
         return replace(tile_set, vowels=tuple(code in vowels for code in range(len(tiles))))
     return tile_set
 

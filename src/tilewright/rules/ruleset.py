@@ -103,6 +103,10 @@ class Rules:
                 f"there is no preset or rule file {str(source)!r}; the presets are {', '.join(cls.presets())}"
             )
         path = Path(source)
+        if path.suffix.lower() in (".quackle_alphabet", ".csv"):
+            raise FormatError(
+                f"{path} holds only tiles: name it in a rule file, with the line tiles.file = {path.name!r}"
+            )
         text = rule_file.read_text(path)
         try:
             return _from_table(rule_file.parse(text), path.stem[:100], path.parent)

@@ -8,6 +8,7 @@ from tilewright.errors import FormatError, LimitError, check_name, check_number
 from tilewright.kernel.constants import BLANK_BIT, MAX_KINDS, MAX_TILES
 from tilewright.locks import cached_property
 from tilewright.rules.alphabet import Alphabet
+from tilewright.rules.own_letters import foreign_letters, languages_with
 
 MAX_LETTERS = MAX_KINDS - 1
 _MAX_CHARACTERS = 4
@@ -89,10 +90,16 @@ class TileSet:
             raise self._no_such_tile(error.args[0]) from None
 
     def encode_rack(self, text: Iterable[str]) -> bytes:
-        """The sorted codes of a rack in any case: text, in which spaces and commas are ignored, or a list."""
+        """The sorted codes of a rack in any case: text, in which spaces and commas are ignored, or a list.
+
+        A mere accent is dropped, but a letter that is another language's tile, such as Å, is refused.
+        """
         if not isinstance(text, str):
             text = " ".join(f"[{tile.strip('[]')}]" if len(tile) > 1 else tile for tile in text)
-        pieces = self._alphabet.fold_accents(self._alphabet.upper(text)).replace(",", " ").split()
+        text = self._alphabet.upper(text)
+        if foreign := foreign_letters(text, self.letters, self.name):
+            raise self._no_such_tile(foreign[0])
+        pieces = self._alphabet.fold_accents(text).replace(",", " ").split()
         return bytes(sorted(b"".join(map(self.encode, pieces))))
 
     def encode_word(self, word: str) -> bytes:
@@ -124,11 +131,22 @@ class TileSet:
         return Alphabet(self.letters, self.drop_accents, self.spellings)
 
     def _no_such_tile(self, token: str) -> FormatError:
-        return FormatError(f"there is no tile {token[:20]!r} in the {self.name} tile set")
+        text = f"there is no tile {token[:20]!r} in the {self.name} tile set"
+        if token.upper() not in self.letters and (languages := languages_with(token.upper())):
+            text += f", as there is in {languages}: are the word list and the rules those of your language?"
+        return FormatError(text)
 
 
 def alphabet_of(tiles: TileSet) -> Alphabet:
     return tiles._alphabet  # noqa: SLF001
+
+
+def describe_folding(tiles: TileSet, words: Iterable[str]) -> str:
+    """A warning if these words are folded out of another language's tiles, as BÅT is to BAT; or else ""."""
+    alphabet = alphabet_of(tiles)
+    foreign = foreign_letters(alphabet.upper(" ".join(words)), tiles.letters, tiles.name)
+    changes = [f"{letter} as {plain}" for letter in foreign if (plain := alphabet.fold(letter)) != letter]
+    return f"the {tiles.name} tiles spell {', '.join(changes)}" if changes else ""
 
 
 def spell(tiles: TileSet, codes: Iterable[int]) -> str:

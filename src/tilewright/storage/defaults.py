@@ -72,8 +72,10 @@ def save(defaults: Defaults) -> None:
     files.write_atomically(path(), text + "\n")
 
 
-def forget_list(name: str) -> None:
-    """Call this when a list is removed."""
+def forget_list(name: str) -> bool:
+    """Call this when a list is removed. True if it was the default."""
     found = load()
-    if found.lexicon and found.lexicon.lower() == name.lower():
-        save(replace(found, lexicon=None))
+    if not found.lexicon or found.lexicon.lower() != name.lower():
+        return False
+    save(replace(found, lexicon=None))
+    return True

@@ -21,6 +21,7 @@ _NO_TILE = 255
 _LINE_END = 254
 _END_WORDS = bytes.maketrans(bytes([0, _LINE_END]), bytes([_NO_TILE, 0]))
 _TILES_AS_ONES = b"\0" + b"\1" * 255
+_LOANWORDS = 0.02  # Of a list's entries outside ASCII, this share may be on no tile in the right code page.
 _WORDS_TO_COMPARE = 200_000  # with the rest, for examples of duplicates
 
 
@@ -102,12 +103,16 @@ def compile_words(batches: Iterable[Batch], speller: Speller, name: str) -> Comp
     senses: dict[str, dict[str, None]] = {}
     report = Report()
     suspect = rival = None
+    accented = foreign = 0
     for batch in batches:
         part = speller.encode(batch.words)
         changes = speller.changes(batch.words, part)
         _note_batch(report, batch, changes)
-        if batch.origin.is_guess and not suspect:  # A wrong code page gives letters that are on no tile.
-            suspect = next((entry for entry, _ in changes if speller.is_foreign(entry)), None)
+        if batch.origin.is_guess:  # A wrong code page gives letters that are on no tile.
+            odd = [entry for entry, _ in changes if not entry.isascii() and speller.is_foreign(entry)]
+            accented += len(batch.words) - sum(map(str.isascii, batch.words))
+            foreign += len(odd)
+            suspect = suspect or next(iter(odd), None)
             if rival := batch.origin.rival:
                 suspect = suspect or next((entry for entry in batch.words if not entry.isascii()), None)
         part = _spellable(part)
@@ -122,7 +127,7 @@ def compile_words(batches: Iterable[Batch], speller: Speller, name: str) -> Comp
         for word, (_, definition) in zip(defined, batch.definitions, strict=True):
             if word and "?" not in word:
                 senses.setdefault(word, {})[definition] = None
-    if suspect:
+    if suspect and (rival or foreign > _LOANWORDS * accented):
         from tilewright.words.list_doubts import doubt_of_encoding
 
         report.notices.append(doubt_of_encoding(str(report.encoding), suspect, rival))

@@ -77,12 +77,16 @@ def add_list(
     was in doubt is not warned of: `doubts_of` the result has it.
     """
     if name is None:
-        name = stored.usable_name(loader.stem_of(PureWindowsPath(filename).name))
+        name = name_for(filename)
     path = _own_path(name)
     settings = Settings(encoding, definitions, skip_lines, skip_names)
     lexicon, packed = _packed(content, filename, name, tiles, language, settings)
     _install(path, lexicon, packed)
     return lexicon
+
+
+def name_for(filename: str) -> str:
+    return stored.usable_name(loader.stem_of(PureWindowsPath(filename).name))
 
 
 def doubts_of(added: Lexicon, rules: str | None = None) -> list[Notice]:
@@ -116,7 +120,10 @@ def edit_list(source: str, add: Sequence[str], remove: Sequence[str], name: str 
     if name is None and source.lower() in stored.BUNDLED:
         text = f"{source} is bundled with Tilewright, so only a copy of it can be changed"
         raise FormatError(Notice("list_bundled", text))
-    target, old = _own_path(name or source), spelled_for(source, own_tiles(source))
+    target = _own_path(name or source)
+    if target != path and target.is_file():
+        raise FormatError(f"you have a list {name} already: edit that one, or give the copy another name")
+    old = spelled_for(source, own_tiles(source))
     adding = {_spelled(word, old.tiles): word for word in add}
     removing = list(dict.fromkeys(_spelled(word, old.tiles) for word in remove))
     if both := adding.keys() & removing:
@@ -259,10 +266,18 @@ def describe_lists() -> list[ListEntry]:
         ListEntry(name, True, read_bytes(path).count(b"\n"), Rules.load().tiles.name)
         for name, path in stored.BUNDLED.items()
     ]
-    for path in stored.own_files():
-        try:
-            label = stored.label_at(path)
-            entries.append(ListEntry(stored.name_at(path), False, label.words, label.tiles.name))
-        except FormatError as error:
-            entries.append(ListEntry(path.stem, False, problem=str(error)))
-    return entries
+    return [*entries, *map(_entry_at, stored.own_files())]
+
+
+def entry_named(name: str) -> ListEntry | None:
+    """The user's own list of this name, if there is one."""
+    path = stored.path_for(name)
+    return _entry_at(path) if path and path == stored.find(name) else None
+
+
+def _entry_at(path: Path) -> ListEntry:
+    try:
+        label = stored.label_at(path)
+    except FormatError as error:
+        return ListEntry(path.stem, False, problem=str(error))
+    return ListEntry(stored.name_at(path), False, label.words, label.tiles.name)

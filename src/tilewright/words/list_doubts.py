@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from tilewright.errors import FormatError
 from tilewright.notices import Notice
-from tilewright.words.list_rows import DELIMITERS, Row
+from tilewright.words.list_rows import DELIMITERS, Row, cells_of
+from tilewright.words.word_list import about
 
 _LONGEST_TITLE = 3  # lines
 _WORD_HEADING = re.compile(
@@ -144,6 +145,30 @@ def _has_capitals(row: Row) -> bool:
 
 def _case_of(word: str) -> tuple[bool, bool]:
     return word.islower(), word.isupper()
+
+
+def doubt_of_columns(rows: list[Row], name: str) -> list[Notice]:
+    """A notice if these rows seem a table with phrases in its first column, and its words in a later one.
+
+    Between tabs that is refused: unlike a comma, a tab is no part of a definition.
+    """
+    for delimiter in DELIMITERS if len(rows) > 1 else ():
+        table = [[cell.strip('" ') for cell in cells_of(row.text, delimiter)] for row in rows]
+        width = min(map(len, table))
+        if 2 * sum(" " in cells[0] for cells in table) <= len(table):
+            continue
+        for column in range(1, width):
+            words = [cells[column] for cells in table]
+            if 10 * sum(map(str.isalpha, words)) >= 9 * len(words) and 2 * len(set(words)) > len(words):
+                doubt = (
+                    f"{_quoted(rows[0])} and those after it seem to have their words in column {column + 1}: "
+                    "put them in the first. If each line does start with its word, use"
+                )
+                notice = _notice("list_definitions", doubt, "definitions", True)
+                if delimiter == "\t":
+                    raise FormatError(about(notice, name))
+                return [notice]
+    return []
 
 
 def may_be_words(row: Row) -> bool:

@@ -51,6 +51,9 @@ def read_batches(
     if has_definitions is None and not (has_definitions := not list_doubts.has_several_words_a_line(opening)):
         example = next(row for row in opening if row.definition)
         notices.append(list_doubts.doubt_of_definitions(example, has_definitions=False))
+    is_settled = settings.definitions is not None
+    if has_definitions and not is_settled and (misplaced := list_doubts.doubt_of_columns(opening, name)):
+        notices, is_settled = notices + misplaced, True
     yield Batch([], [], titles, notices, origin)
     # Where most lines have one word, a spelling dictionary's `au pair` is no word AU with a definition.
     has_phrases = settings.skip_names and settings.definitions is None
@@ -85,7 +88,7 @@ def read_batches(
         count += len(batch.words)
         check_word_count(count, name)
         yield batch
-    if first_doubtful and settings.definitions is None and 2 * doubtful > defined:
+    if first_doubtful and not is_settled and 2 * doubtful > defined:
         notice = list_doubts.doubt_of_definitions(first_doubtful, has_definitions=True)
         yield Batch([], notices=[notice], origin=origin)
 

@@ -112,5 +112,12 @@ def delimiter_of(rows: list[Row]) -> str:
     return ""
 
 
+def cells_of(text: str, delimiter: str) -> list[str]:
+    """One line as a row of a table, whatever its first cell holds."""
+    with suppress(csv.Error):
+        return next(csv.reader([text], delimiter=delimiter))
+    return [text]
+
+
 def _bare(item: str) -> str:
     return item.strip().lstrip('"').rstrip(_MARKS)

@@ -22,6 +22,7 @@ from tilewright.words.word_list import (
     NO_TILES,
     Batch,
     Settings,
+    about,
     describe_skipped,
 )
 
@@ -142,8 +143,8 @@ def compile_list(
     report = compiled.report
     if not compiled.graph.word_count:
         why = f" that the tiles can spell: {describe_skipped(compiled.skipped)}" if compiled.skipped else ""
-        doubts = "".join(f"; {notice}" for notice in report.notices)
-        raise FormatError(f"{filename} has no words{why}{doubts}")
+        text = f"{filename} has no words{why}"
+        raise FormatError(about(report.notices[-1], text) if report.notices else text)
     if not is_english:
         from tilewright.words.list_names import some_names
         from tilewright.words.resemblance import resemblance

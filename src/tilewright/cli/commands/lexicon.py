@@ -11,6 +11,7 @@ from tilewright.cli.options import Encoding, Json, OptionalRules, load_as_named,
 from tilewright.errors import TilewrightError
 from tilewright.files import read_raw
 from tilewright.notices import worded
+from tilewright.rules.tiles import describe_folding
 from tilewright.storage import defaults
 from tilewright.words import installed
 from tilewright.words.lexicon import Lexicon, definitions_of, report_of
@@ -53,6 +54,7 @@ def add(
     json: Json = False,
 ) -> None:
     """Keep a file's words under a name, replacing any old list."""
+    old = installed.entry_named(installed.name_for(file) if name is None else name)
     lexicon = installed.add_list(
         read_raw(file, MOST_BYTES),
         file,
@@ -82,6 +84,8 @@ def add(
         )
     else:
         _say_what_was_added(lexicon)
+        if old and not old.problem:
+            output.say(f"It replaces a list of {_count(old.words)} for the {old.tiles} tiles.")
     for doubt in doubts:
         output.warn(doubt)
 
@@ -138,7 +142,8 @@ def remove(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
     """Delete one of your word lists."""
     installed.remove_list(name)
     output.say(f"Removed {name}.")
-    defaults.forget_list(name)
+    if defaults.forget_list(name):
+        output.warn("it was your default word list: choose another with tilewright defaults --lexicon NAME")
 
 
 @app.command()
@@ -158,6 +163,7 @@ def edit(
         raise TilewrightError("say what to change, with --add WORD or --remove WORD")
     done = installed.edit_list(source, _words_in(add), _words_in(remove), name)
     lexicon = done.lexicon
+    output.warn(describe_folding(lexicon.tiles, [*(add or ()), *(remove or ())]))
     if json:
         changes = {"added": done.added, "removed": done.removed, "unchanged": done.unchanged}
         output.print_json({"name": lexicon.name, "words": len(lexicon), **changes})

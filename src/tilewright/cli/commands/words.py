@@ -39,7 +39,7 @@ def judge(
     words: Words, lexicon: OptionalLexicon = None, rules: OptionalRules = None, json: Json = False
 ) -> None:
     """Say whether the list has all the words of a play."""
-    finder = _finder(lexicon, rules)
+    finder = _finder(lexicon, rules, *words)
     verdict = finder.judge(words)
     if json:
         output.print_json(verdict)
@@ -102,7 +102,9 @@ def matching(
     ? or . is any one tile, * any run of tiles or none, [AEI] one of those and [^AEI] any other.
     """
     least, most = _lengths(length, min_length, max_length)
-    found = _finder(lexicon, rules).matching(pattern, min_length=least, max_length=most, order=sort.value)
+    found = _finder(lexicon, rules, pattern).matching(
+        pattern, min_length=least, max_length=most, order=sort.value
+    )
     _show(found, top, json)
 
 
@@ -111,7 +113,7 @@ def hooks(
     words: Words, lexicon: OptionalLexicon = None, rules: OptionalRules = None, json: Json = False
 ) -> None:
     """List the tiles that can go before and after each word."""
-    finder = _finder(lexicon, rules)
+    finder = _finder(lexicon, rules, *words)
     results = [finder.hooks(word) for word in words]
     if json:
         output.print_json({"hooks": results})
@@ -125,10 +127,13 @@ def hooks(
         output.say(f"* not a word in {finder.lexicon.name}")
 
 
-def _finder(lexicon: str | None, rules: str | None) -> WordFinder:
+def _finder(lexicon: str | None, rules: str | None, *words: str) -> WordFinder:
+    from tilewright.rules.tiles import describe_folding
     from tilewright.words.finder import WordFinder
 
-    return WordFinder(load_lexicon(lexicon, rules))
+    finder = WordFinder(load_lexicon(lexicon, rules))
+    output.warn(describe_folding(finder.lexicon.tiles, words))
+    return finder
 
 
 def _lengths(exact: int | None, least: int | None, most: int | None) -> tuple[int, int | None]:
