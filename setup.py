@@ -1,5 +1,6 @@
 """Compile the kernel. Everything else about the package is in pyproject.toml."""
 
+import gc
 import os
 import platform
 import shutil
@@ -128,6 +129,7 @@ class BuildKernel(build_ext):
 
 
 PyrexTypes.performance_hint = refuse_hint
+gc.set_threshold(200_000)  # Cython's trees are large and long-lived, so frequent collections only slow it.
 
 setup(
     ext_modules=kernel_modules(),

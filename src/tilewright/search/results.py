@@ -27,7 +27,7 @@ class AnalysedMove:
     equity: float
     """Its static equity, with no looking ahead."""
     win: float | None
-    """The chance of winning after it, with a tie as half; None under the method "static"."""
+    """The chance of winning after it, with a tie as half; under "static", None except from a network."""
     win_error: float | None
     """The standard error of `win`; 0 if it is proven."""
     spread: float
