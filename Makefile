@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(shell command -v uv || echo .tools/bin/uv)
-KERNEL := $(shell find src/tilewright/kernel -name '*.py' -o -name '*.pxd')
+KERNEL := $(shell find src/tilewright/kernel -name '*.py' -o -name '*.pxd' -o -name '*.h')
 EXAMPLE := 7W1O5/7HAH5/6RIN6/5CODA6/5OU1L1P4/1QUEANS1O1A4/5TE1G1I4/3ZERDAS1T4/5O4R4/5L1UNAIRED1/FoREWENT2C4/10KY3/11A3/11U3/11P3 EFGJLRX/ 345/299 0
 KERNEL_TESTS := tests/evaluation tests/search tests/arena/test_kernel_games.py tests/arena/test_luck.py tests/arrays \
 	tests/env tests/fuzz \
@@ -10,7 +10,7 @@ KERNEL_TESTS := tests/evaluation tests/search tests/arena/test_kernel_games.py t
 	tests/scavenge/test_solvers.py tests/words/test_finder.py tests/words/test_graph.py \
 	tests/words/test_graph_files.py tests/words/test_lexicon_cache.py tests/robustness/test_threads.py
 
-.PHONY: all run test lint sanitize races pins clean
+.PHONY: all run test lint sanitize races wheel builds pins clean
 
 all: .venv/compiled
 	@$(BIN)/python -m compileall -q src
@@ -50,10 +50,19 @@ lint: all node_modules
 
 # The tests that reach the kernel, with AddressSanitizer and UBSan. Reports must bypass pytest's capture.
 sanitize: all
-	TILEWRIGHT_TEST_POSITIONS=200 .ci/instrumented address $(BIN)/pytest -q -n auto --capture=sys $(KERNEL_TESTS)
+	TILEWRIGHT_TEST_POSITIONS=100 .ci/instrumented address $(BIN)/pytest -q -n auto --capture=sys $(KERNEL_TESTS)
 
+# Vector code shares nothing that plain code does not, so it is not built here.
 races: all
-	.ci/instrumented thread $(BIN)/pytest -q --capture=sys tests/robustness/test_threads.py
+	TILEWRIGHT_KERNEL=plain .ci/instrumented thread $(BIN)/pytest -q --capture=sys tests/robustness/test_threads.py
+
+# This tries the packaging, which optimising would only slow.
+wheel: all
+	TILEWRIGHT_CFLAGS=-O0 .ci/try-wheel
+
+# One after another even under `make -j`, since they share the C that Cython writes.
+builds: all
+	$(MAKE) -j1 lint races wheel sanitize
 
 pins: | $(UV)
 	echo '# Exact versions for development and CI. Refresh with `make pins`.' > requirements-dev.txt

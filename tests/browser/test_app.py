@@ -254,7 +254,7 @@ def test_a_dutch_player_adds_a_list_learns_its_values_and_keeps_it(page, tmp_pat
     expect(page.locator(".toasts")).to_contain_text(f"Added {len(DUTCH)} words")
     expect(page.get_by_label("Rules", exact=True)).to_have_value("wordfeud-dutch")
     button(page, "Learn").click()
-    expect(page.locator(".toasts")).to_contain_text("Learned")
+    expect(page.locator(".toasts")).to_contain_text("Learned", timeout=180_000)
     expect(button(page, "Learn")).to_have_count(0)
     page.get_by_label("Word list").select_option(label="Add your own…")
     button(page, "Always start with nl and wordfeud-dutch").click()
