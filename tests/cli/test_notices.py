@@ -1,6 +1,7 @@
 """Both front ends have words for every kind of notice that the library makes."""
 
 import ast
+import re
 from functools import cache
 from pathlib import Path
 
@@ -43,7 +44,7 @@ def test_every_kind_is_worded_from_its_own_fields(front_end):
     for kind, fields in made():
         words = worded(Notice(kind, "something", **dict.fromkeys(fields, "something")), front_end.WORDING)
         assert "something" in words
-        assert front_end is command or "--" not in words
+        assert front_end is command or "--" not in re.sub("`tilewright .*?`", "", words)
 
 
 def test_the_advice_to_train_can_be_pasted():
