@@ -14,6 +14,7 @@ from tilewright.game.position import Position
 from tilewright.records.record import Record
 from tilewright.search.simulation import simulate_under
 from tilewright.web.routes import choices
+from tilewright.words.lexicon import Lexicon
 
 SEED = 3
 
@@ -239,6 +240,26 @@ def test_a_list_that_can_be_read_in_two_ways_says_so(page, tmp_path, monkeypatch
     )
     button(page, "Add").click()
     expect(page.get_by_role("dialog", name="Check this word list")).to_contain_text("After each word")
+
+
+def test_a_list_in_a_language_that_wordfeud_lacks_and_then_its_replacement(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
+    page.goto("#/analyse?rules=wordfeud")
+
+    def add(words):
+        page.get_by_label("Word list").select_option(label="Add your own…")
+        page.get_by_label("File").set_input_files(
+            {"name": "pl.txt", "mimeType": "text/plain", "buffer": words.encode()}
+        )
+        page.get_by_label("Language").select_option("polish")
+        button(page, "Add").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+    add("żółw")
+    expect(page.get_by_label("Rules", exact=True)).to_have_value("polish")
+    add("sęk")
+    assert page.faults.pop() == "Replace your word list pl, and any edits to it?"
+    assert list(Lexicon.load("pl")) == ["ŻÓŁW"]
 
 
 def test_a_dutch_player_adds_a_list_learns_its_values_and_keeps_it(page, tmp_path, monkeypatch):

@@ -117,7 +117,11 @@ export function manageLists(options, value, choose) {
   dialog("Add a word list", content, "Add", async () => {
     const [content] = file.files;
     if (LEAVE_FILE.test(content.name)) return addLeaves(content);
-    const game = chosen.rules.startsWith("wordfeud") ? "wordfeud" : null;
+    const old = options.lexicons.find((list) => list.name.toLowerCase() === name.value.toLowerCase());
+    if (old && !old.bundled && !confirm(`Replace your word list ${old.name}, and any edits to it?`)) return;
+    const hasWordfeud =
+      ["", "english"].includes(language.value) || options.rules.includes(`wordfeud-${language.value}`);
+    const game = chosen.rules.startsWith("wordfeud") && hasWordfeud ? "wordfeud" : null;
     const query = {
       filename: content.name,
       rules: language.value || chosen.rules === "classic" ? game : chosen.rules,
