@@ -59,7 +59,7 @@ def look_at(crops: Pixels, network: Network, boxes: Sequence[Box]) -> list[Sight
     holds, values, marks = network(crops)
     # Above and below the middle, where there is neither a label nor a rounded corner.
     bands = [np.median(crops[:, rows, 13:27], axis=(1, 2)) for rows in (slice(7, 11), slice(29, 33))]
-    colours = np.mean(bands, axis=0, dtype=np.float32)
+    colours: Floats = np.array(bands, np.float32).mean(0)
     are_flat = (np.ptp(crops[:, 8:32, 8:32, 1], axis=(1, 2)) < _FLAT).tolist()
     columns: tuple[Iterable[Any], ...] = (
         boxes,

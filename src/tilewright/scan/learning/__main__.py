@@ -73,7 +73,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         for name, outputs in _outputs_from(
             network.load(options.after / "weights.npz").letters, letters
         ).items():
-            earlier[name] = Earlier(max(options.after.glob(f"{name}-*.pt")), outputs)
+            if name == "words" and options.keep_words:
+                continue
+            if not (checkpoints := list(options.after.glob(f"{name}-*.pt"))):
+                parser.error(f"{options.after} has no checkpoint of the network for {name}")
+            earlier[name] = Earlier(max(checkpoints, key=lambda path: path.stat().st_mtime), outputs)
     options.folder.mkdir(parents=True, exist_ok=True)
     plans: dict[str, tuple[Callable[[int], Samples], int, int]] = {
         "squares": (lambda seed: square_samples(seed, families, letters), options.styles, options.steps),
