@@ -243,3 +243,8 @@ def test_a_list_that_can_be_read_in_two_ways_says_so(api, tmp_path, monkeypatch)
     assert "After each word" in warning and "definitions=" not in warning
     settled = ok(api.put("lexicons/rows?definitions=false", content=b"cat dog\nact god\n"))
     assert (settled["words"], settled["warnings"]) == (4, [])
+
+
+def test_a_word_search_says_when_it_folds_another_languages_letter(api):
+    (warning,) = ok(api.get("words", params={"search": "judge", "text": "BÅT"}))["warnings"]
+    assert "spell Å as A" in warning

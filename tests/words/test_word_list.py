@@ -377,3 +377,12 @@ def test_a_quote_left_open_swallows_no_word(saved):
 @pytest.mark.parametrize("headings", ["mot,définition", "ord,förklaring", "Hakusana,Homonymia"])
 def test_headings_in_other_languages(saved, headings):
     assert read(saved(f"{headings}\ncat,a pet\ndog,a pet\n")) == ("CAT DOG", {"skip_lines": 0})
+
+
+def test_a_heading_amid_the_words_is_not_read_in_silence(tmp_path):
+    path, lines = tmp_path / "mots.txt", ["aa", "ah", "ai", "an", "Mots de 3 lettres", "ace", "ado"]
+    path.write_text("\n".join(lines))
+    with pytest.warns(UserWarning, match="line 5, 'Mots de 3 lettres', was read as the word Mots"):
+        assert "MOTS" in Lexicon.load(path)
+    path.write_text("\n".join(lines).replace("Mots", "# Mots"))
+    assert len(Lexicon.load(path)) == 6

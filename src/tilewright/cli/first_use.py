@@ -25,7 +25,7 @@ def offer_training(rules: "Rules", lexicon: "Lexicon") -> None:
         f"There are no leave values for {lexicon.name} with {rules.name} yet, so play would be weaker."
     )
     print(
-        "Learn them now? It is done once, and takes about 20 seconds. [Y/n] ",
+        "Learn them now? It is done once, and takes about half a minute. [Y/n] ",
         end="",
         file=sys.stderr,
         flush=True,

@@ -47,6 +47,7 @@ WORDING: Wording = {
     "list_definitions": _add_list,
     "list_encoding": _add_list,
     "list_folded": "{text}",
+    "list_heading": "{text}",
     "list_language": "{text}: give --rules {rules}. If the tiles are right, settle it with: "
     "tilewright lexicon add FILE --language {language}",
     "list_misfit": "{text}",

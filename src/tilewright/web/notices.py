@@ -27,6 +27,7 @@ WORDING: Wording = {
     "list_definitions": _add_list,
     "list_encoding": _add_list,
     "list_folded": "{text}",
+    "list_heading": "{text}",
     "list_language": "{text}. Adding the file again with its Language chosen settles it.",
     "list_misfit": "{text}",
     "list_named": "{text}",

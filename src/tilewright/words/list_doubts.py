@@ -207,6 +207,15 @@ def doubt_of_total(last: Row) -> list[Notice]:
     return [Notice("list_total", doubt, doubt=doubt)]
 
 
+def doubt_of_heading(row: Row) -> Notice:
+    """The notice for a line of several words amid lines of one."""
+    doubt = (
+        f"{_quoted(row)} was read as the word {row.word[:40]} and its definition, though few lines have one. "
+        "If it is a heading, start it and any others with #"
+    )
+    return Notice("list_heading", doubt, doubt=doubt)
+
+
 def _quoted(row: Row) -> str:
     return f"line {row.line}, {row.text[:40] + '...' * (len(row.text) > 40)!r},"
 

@@ -16,6 +16,8 @@ from tilewright.words.word_list import MOST_BYTES, NO_SETTINGS, Batch, Origin, S
 _BATCH = files.MEGABYTE // 4  # characters: millions of words never exist as Python strings all at once
 _LONGEST_DEFINITION = 20_000
 _OPENING = 200  # rows, by which a list's shape is judged
+_PAST_A_TITLE = 3  # entries
+_FEW_DEFINED = 5  # entries for each definition, or more
 
 
 def read_words(path: files.StrPath, settings: Settings = NO_SETTINGS) -> tuple[list[str], list[Notice]]:
@@ -60,7 +62,7 @@ def read_batches(
     has_phrases &= 2 * sum(row.separator == " " for row in opening) < len(opening)
 
     count = defined = doubtful = 0
-    first_doubtful = None
+    first_doubtful = first_phrase = None
     while lines.place < len(lines.text):
         end = _end_of_batch(lines, name)
         if (words := _bare_words(lines.text[lines.place : end])) is not None:
@@ -79,6 +81,8 @@ def read_batches(
                     raise _long_line(name)
                 if row.definition:
                     definitions.append((row.word, row.definition))
+                    if not first_phrase and row.separator == " " and count + len(words) > _PAST_A_TITLE:
+                        first_phrase = None if list_doubts.doubt_of_total(row) else row
                     if list_doubts.may_be_words(row):
                         doubtful, first_doubtful = doubtful + 1, first_doubtful or row
             defined += len(definitions)
@@ -91,6 +95,8 @@ def read_batches(
     if first_doubtful and not is_settled and 2 * doubtful > defined:
         notice = list_doubts.doubt_of_definitions(first_doubtful, has_definitions=True)
         yield Batch([], notices=[notice], origin=origin)
+    elif first_phrase and not is_settled and _FEW_DEFINED * defined <= count:
+        yield Batch([], notices=[list_doubts.doubt_of_heading(first_phrase)], origin=origin)
 
 
 def read_own_batches(text: str, name: str) -> Iterator[Batch]:

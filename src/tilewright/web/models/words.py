@@ -15,12 +15,16 @@ class FoundWord(Answer):
     definition: str | None
 
 
-class FoundWords(Answer):
+class WordSearch(Answer):
+    warnings: list[str] = Field(description="Letters that were read as others, since the tiles lack them.")
+
+
+class FoundWords(WordSearch):
     count: int = Field(description="Of all that were found.")
     words: list[FoundWord]
 
 
-class Hooks(Answer):
+class Hooks(WordSearch):
     word: str
     valid: bool
     front: list[str]
@@ -28,7 +32,7 @@ class Hooks(Answer):
     definition: str | None
 
 
-class Judgement(Answer):
+class Judgement(WordSearch):
     valid: bool
     words: list[str]
     invalid: list[str]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
+from tilewright.rules.tiles import describe_folding
 from tilewright.web.answers import Json, View
 from tilewright.web.models.words import FoundWords, Hooks, Judgement
 from tilewright.web.questions import (
@@ -31,6 +32,10 @@ class WordsQuestion(Question):
 
     def answer(self, _: Job) -> View:
         finder = WordFinder(game_named(self.rules, self.lexicon).lexicon)
+        folded = describe_folding(finder.lexicon.tiles, self.text.split())
+        return {**self._found(finder), "warnings": [folded] if folded else []}
+
+    def _found(self, finder: WordFinder) -> View:
         if self.search == "judge":
             return finder.judge(self.text).as_dict()
         if self.search == "hooks":

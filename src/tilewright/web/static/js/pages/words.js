@@ -127,6 +127,7 @@ export function mount(root, { params, options, signal }) {
     if (!answer) return;
     if (search === "judge") fill(results, drawRuling(answer), drawCorrection(answer));
     else fill(results, search === "hooks" ? drawHooks(answer, look) : drawWords(answer, query.order, look));
+    results.append(...answer.warnings.map((text) => h("p.notice", sentence(text))));
   }
 
   const header = h("header", h("h1", "Words"), h("p.muted", "Search a word list, or settle a challenge."));
