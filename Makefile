@@ -50,7 +50,7 @@ lint: all node_modules
 
 # The tests that reach the kernel, with AddressSanitizer and UBSan. Reports must bypass pytest's capture.
 sanitize: all
-	TILEWRIGHT_TEST_POSITIONS=100 .ci/instrumented address $(BIN)/pytest -q -n auto --capture=sys $(KERNEL_TESTS)
+	TILEWRIGHT_TEST_POSITIONS=100 .ci/instrumented address $(BIN)/pytest -q -n auto --capture=sys $(KERNEL_TESTS) $(ONLY)
 
 # Vector code shares nothing that plain code does not, so it is not built here.
 races: all
@@ -61,8 +61,9 @@ wheel: all
 	TILEWRIGHT_CFLAGS=-O0 .ci/try-wheel
 
 # One after another even under `make -j`, since they share the C that Cython writes.
+# The sanitizers slow a test threefold, so here they get a sample of the cases and no long training.
 builds: all
-	$(MAKE) -j1 lint races wheel sanitize
+	$(MAKE) -j1 lint races wheel sanitize ONLY="--sample 2 -k 'not learns_enough and not neither_threads'"
 
 pins: | $(UV)
 	echo '# Exact versions for development and CI. Refresh with `make pins`.' > requirements-dev.txt
