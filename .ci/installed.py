@@ -11,11 +11,11 @@ COMMANDS = Path(sys.executable).parent
 
 
 def main() -> None:
-    listed = subprocess.run(
-        [COMMANDS / "tilewright", "moves", "--rack", "AEINRST", "--json"], capture_output=True, check=True
-    )
-    assert json.loads(listed.stdout)["moves"][0]["score"] == 66, listed.stdout
-    assert not listed.stderr, listed.stderr
+    for order in "score", "win":
+        moves = [COMMANDS / "tilewright", "moves", "--rack", "AEINRST", "--sort", order, "--json"]
+        listed = subprocess.run(moves, capture_output=True, check=True)
+        assert max(move["score"] for move in json.loads(listed.stdout)["moves"]) == 66, listed.stdout
+        assert not listed.stderr, listed.stderr
     refused = subprocess.run([COMMANDS / "tilewright", "convert"], capture_output=True, text=True)
     assert (refused.returncode, "Traceback" in refused.stderr) == (2, False), refused.stderr
     subprocess.run([COMMANDS / "scavenge", "--test", "--quiet"], check=True)
