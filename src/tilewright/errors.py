@@ -29,7 +29,7 @@ class LimitError(TilewrightError):
 class PictureError(TilewrightError):
     """A picture that shows no board that can be read.
 
-    Its `kind` is "no_board", "zoomed", "covered", "small" or "rules".
+    Its `kind` is "no_board", "zoomed", "covered", "small", "unclear" or "rules".
     """
 
     def __init__(self, kind: str, message: str) -> None:

@@ -172,3 +172,32 @@ def test_scores_are_given_only_if_it_is_clear_whose_they_are(names_us):
     assert sorted(reading.shown_scores) == [276, 321]
     assert (reading.scores, reading.draft.scores) == (((276, 321),) * 2 if names_us else (None, (0, 0)))
     assert ("picture_scores" in kinds(reading)) != names_us
+
+
+def test_misread_labels_in_a_presets_places_leave_it_the_presets_layout():
+    rows = list(POSITION.rules.layout.rows)
+    for index in 0, 2, 3, 6, 14:
+        rows[index] = rows[index].replace("d", "q")
+    rows[0] = rows[0].replace("T", "Q", 1)
+    reading = read(screen_of(premiums=rows))
+    pairs = zip("".join(rows), "".join(POSITION.rules.layout.rows), strict=True)
+    changed = {divmod(index, 15) for index, (drawn, usual) in enumerate(pairs) if drawn != usual} - set(TILES)
+    assert len(changed) > 7
+    assert (reading.rules, kinds(reading)) == (POSITION.rules, {"picture_scores"})
+    assert changed <= set(reading.doubtful)
+
+
+def test_all_of_too_many_blanks_are_in_doubt():
+    reading = read(screen_of(tiles={**TILES, (7, 2): TILES[5, 7]._replace(letter="A")}))
+    blanks = {"H6", "C8", f"rack tile {reading.rack.index('?') + 1}"}
+    assert blanks <= {doubt.place for doubt in reading.doubts}
+
+
+def test_a_blank_in_a_short_rack_is_in_doubt():
+    reading = read(screen_of(tw.Position(rack="?VIC"), tiles=TILES))
+    assert [(doubt.kind, doubt.choices[0]) for doubt in reading.doubts] == [("rack", "?")]
+
+
+def test_wrong_rules_are_answered_with_the_game_that_shows():
+    notices = read(screen_of(), rules="wwf").notices
+    assert any(notice.endswith("looks like a game of classic") for notice in notices)

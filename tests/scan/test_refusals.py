@@ -84,6 +84,11 @@ def test_a_board_that_is_too_small():
     assert refusal(screen_of().picture.reduce(5)).kind == "small"
 
 
+def test_a_picture_that_is_upside_down():
+    error = refusal(screen_of().picture.rotate(180))
+    assert (error.kind, "upside down" in str(error)) == ("unclear", True)
+
+
 def test_rules_that_do_not_suit_the_picture():
     picture = screen_of().picture
     assert "15 rows and 15 columns, but that of wwf-11 has 11" in str(refusal(picture, rules="wwf-11"))

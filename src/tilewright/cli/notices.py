@@ -66,7 +66,7 @@ WORDING: Wording = {
     "picture_no_values": "{text}",
     "picture_other_squares": "{text}",
     "picture_own_squares": "{text}",
-    "picture_rack": "{text}: an analysis takes the whole of it with --rack",
+    "picture_rack": "{text}: when you analyse the picture, give your whole rack with --rack",
     "picture_rules": "{text}: say which with --rules",
     "picture_scores": "{text}: give them with --scores, yours first",
     "picture_values": "{text}: give the game's own with --rules",

@@ -65,6 +65,7 @@ class Source:
         self.stop = threading.Event()
         """Pass this to a search: Ctrl-C sets it, and `answer` ends after the answer so far."""
         self.uses_default_leaves = False
+        self._has_warned_of_scores = False
         names = "cgp", "board", "picture", "game", "batch"
         given = [f"--{name}" for name in names if getattr(self, name) is not None]
         if len(given) > 1:
@@ -91,7 +92,7 @@ class Source:
         """
 
         def answer(position: "Position") -> _Result:
-            if by_scores and self.scores is None:
+            if by_scores and self.scores is None and not self._has_warned_of_scores:
                 from tilewright.game.position import state_of
                 from tilewright.game.problems import doubt_of_scores
 
@@ -204,6 +205,7 @@ class Source:
         reading = load_picture(path, self._rules, self.lexicon, self._scores)
         # `answer` says that there are no scores, where they matter.
         unwanted = [] if reading.shown_scores else ["picture_scores"]
+        self._has_warned_of_scores = not unwanted and reading.scores is None
         warn_of(reading, path, unwanted if self.rack is None else [*unwanted, "picture_rack", "rack"])
         report_skipped(self.lexicon, reading.draft.lexicon)
         return reading.draft

@@ -187,6 +187,10 @@ def _why_not_whole(survey: _Survey, layouts: Collection[Layout]) -> PictureError
     usual = [(layout.height, layout.width) for layout in layouts]
     height, width = max(usual, key=usual.count)
     if room[0] >= height and room[1] >= width and _has_room_to_go_on(survey, height, width):
+        if survey.count >= height * width:
+            return PictureError(
+                "covered", "something covers the board or its edge, so its end cannot be told"
+            )
         return PictureError("covered", f"something covers the board: only {survey.count} squares show")
     return PictureError(
         "zoomed",

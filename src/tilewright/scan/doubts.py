@@ -1,10 +1,12 @@
 """Which squares and rack tiles a person should check, and why."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from tilewright.errors import PictureError
 from tilewright.game.move import RACK_CODE
 from tilewright.game.problems import problems_of
 from tilewright.game.state import State
@@ -20,6 +22,8 @@ _CLEAR = 0.7
 """A tile needs the first chance when everything is weighed, and the second from the picture alone."""
 _CHOICES = 4
 _RARE_COLOUR = 40
+_MARGIN = 0.03
+_LEGIBLE, _MOST_UNCLEAR, _ENOUGH_TILES = 0.9, 0.3, 12
 _FEW_STRAYS = 4
 """More tiles than this that do not join up are not misread: a tile is missing between them and the rest."""
 
@@ -40,16 +44,35 @@ def with_other_values(reader: Reader, places: Sequence[Place]) -> list[int]:
     return [index for index, place in enumerate(places) if reader.has_other_value(place.sight, place.code)]
 
 
+def is_rack_short(state: State) -> bool:
+    return len(state.rack) < state.rules.rack_size and state.bag_size > 0
+
+
+def check_legible(tiles: Sequence[Sight]) -> None:
+    """Refuse a picture in which a large share of the tiles look like no one letter."""
+    unclear = sum(sight.letters.max() < _LEGIBLE for sight in tiles)
+    if len(tiles) >= _ENOUGH_TILES and unclear > _MOST_UNCLEAR * len(tiles):
+        raise PictureError(
+            "unclear",
+            f"{unclear} of the {len(tiles)} tiles cannot be made out: "
+            "the picture may be upside down, sideways or too blurred",
+        )
+
+
 def doubts_of(
     state: State,
     reader: Reader,
     places: Sequence[Place],
     odd: Sequence[int],
+    whole: Box,
     locate: Callable[[Box], tuple[PixelBox, bytes]],
 ) -> Iterator[Doubt]:
-    """`places` holds the squares and then the rack, and `odd` the squares whose premium does not fit."""
+    """`places` holds the squares and then the rack, and `odd` the squares whose premium does not fit.
+
+    `whole` is the box of the picture.
+    """
     layout, size = state.rules.layout, len(state.squares)
-    reasons = dict(reversed(list(_reasons(state, reader, places))))
+    reasons = dict(reversed(list(_reasons(state, reader, places, whole))))
     for index, reason in sorted(reasons.items()):
         place = places[index]
         codes = [*place.settled, *place.seen]
@@ -75,7 +98,7 @@ def doubts_of(
             yield Doubt("premium", row, column, choices[:_CHOICES], reason, *locate(sight.box))
 
 
-def _reasons(state: State, reader: Reader, places: Sequence[Place]) -> Iterator[tuple[int, str]]:
+def _reasons(state: State, reader: Reader, places: Sequence[Place], whole: Box) -> Iterator[tuple[int, str]]:
     """Indexes of places, each perhaps more than once, with the most telling reason first."""
     width, size = state.rules.layout.width, len(state.squares)
     for index, place in enumerate(places):
@@ -91,12 +114,22 @@ def _reasons(state: State, reader: Reader, places: Sequence[Place]) -> Iterator[
     for index, place in enumerate(places):
         if place.settled[place.code] < _SURE or place.seen[place.code] < _CLEAR:
             yield index, "it is not clear"
-    kinds = [
-        RACK_CODE[place.code] if place.code or index >= size else None for index, place in enumerate(places)
+    # Settling makes one of too many give way, and that may be the wrong one: so what each looks like counts.
+    looks = [
+        {RACK_CODE[code] for code in (place.code, next(iter(place.seen))) if code or index >= size}
+        for index, place in enumerate(places)
     ]
-    for index, kind in enumerate(kinds):
-        if kind is not None and kinds.count(kind) > reader.tiles.counts[kind]:
-            yield index, "the set has too few of that tile"
+    counts = Counter(kind for kinds in looks for kind in kinds)
+    for index, kinds in enumerate(looks):
+        if any(counts[kind] > reader.tiles.counts[kind] for kind in kinds):
+            yield index, "more tiles look like it than the set has"
+    # Any bare patch of the tiles' colour passes for a blank.
+    for index, place in enumerate(places[size:], size):
+        box = place.sight.box
+        if not place.code and box.grown(_MARGIN * box.width).share_in(whole) < 0.999:
+            yield index, "the picture's edge may cut it"
+        if not place.code and is_rack_short(state):
+            yield index, "part of the rack is missing"
     if not reader.shows_values:
         tiles = [index for index in range(size) if 0 < places[index].code < BLANK_BIT]
         colours = np.array([places[index].sight.colour for index in tiles])

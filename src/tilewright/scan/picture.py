@@ -49,9 +49,8 @@ def open_picture(source: files.StrPath | bytes, name: str) -> Picture:
         is_unknown = isinstance(error, UnidentifiedImageError)
         if is_unknown and not (data.startswith((b"\x89PNG", b"\xff\xd8")) or data[8:12] == b"WEBP"):
             raise FormatError(f"{name} is not a PNG, JPEG or WebP picture") from None
-        raise FormatError(
-            f"{name} is damaged: {'its header cannot be read' if is_unknown else error}"
-        ) from None
+        why = "its header cannot be read" if is_unknown else "it is cut short, or part of it cannot be read"
+        raise FormatError(f"{name} is damaged: {why}") from None
 
 
 def _upright(stored: Image.Image) -> Picture:

@@ -44,14 +44,31 @@ class _Empties(NamedTuple):
 
 def best_match(rows: Rows, layouts: Iterable[Layout]) -> Match | None:
     """The layout that the board has, to within a few squares, if any."""
-    sized = [
-        layout
-        for layout in dict.fromkeys(layouts)
-        if (layout.height, layout.width) == (len(rows), len(rows[0]))
-    ]
-    best = min((_match(rows, layout) for layout in sized), key=lambda match: len(match.odd), default=None)
+    matches = (_match(rows, layout) for layout in _sized(rows, layouts))
+    best = min(matches, key=lambda match: len(match.odd), default=None)
     empty = sum(not sight.is_tile for row in rows for sight in row)
     return best if best and len(best.odd) <= _MOST_ODD * empty else None
+
+
+def _sized(rows: Rows, layouts: Iterable[Layout]) -> list[Layout]:
+    size = len(rows), len(rows[0])
+    return [layout for layout in dict.fromkeys(layouts) if (layout.height, layout.width) == size]
+
+
+def labelled_match(rows: Rows, layouts: Iterable[Layout]) -> Match | None:
+    """The layout that the labels give, or one of `layouts` if its premiums are in nearly the same places.
+
+    A poor picture spoils colours and labels long before it moves a premium. Squares that differ are odd.
+    """
+    own = own_layout(rows)
+    if own is None:
+        return None
+    read, near = np.array(list("".join(own.layout.rows))), []
+    for layout in _sized(rows, layouts):
+        indexes, wanted = _Empties.of(rows, layout.start).indexes, np.array(list("".join(layout.rows)))
+        if ((read == ".") != (wanted == "."))[indexes].sum() <= _MOST_ODD * len(indexes):
+            near.append(Match(layout, sorted({*own.odd, *indexes[(read != wanted)[indexes]].tolist()})))
+    return min(near, key=lambda match: len(match.odd), default=own)
 
 
 def is_middle_of(rows: Rows, layouts: Iterable[Layout]) -> bool:
@@ -82,6 +99,11 @@ def _match(rows: Rows, layout: Layout) -> Match:
     read = np.where(labels.max(1) > 0.9, _SYMBOLS[labels.argmax(1)], "")
     fits |= (read == wanted) & (read != ".")
     fits &= ~((wanted == ".") & np.isin(read, PREMIUMS))
+    # Squares with another label and another colour are odd even where they are most of their kind.
+    for kind in kinds:
+        if (is_right := (wanted == kind) & (read == kind)).any():
+            is_apart = np.linalg.norm(colours - np.median(colours[is_right], axis=0), axis=1) > _OTHER_COLOUR
+            fits &= ~((wanted == kind) & ~is_right & np.isin(read, PREMIUMS) & is_apart)
     return Match(layout, indexes[~fits].tolist())
 
 

@@ -12,7 +12,7 @@ from tilewright.rules.tiles import face_value
 from tilewright.scan import network
 from tilewright.scan.board import check_uncovered, find_board
 from tilewright.scan.crops import Box, as_png
-from tilewright.scan.doubts import Place, doubts_of, with_other_values
+from tilewright.scan.doubts import Place, check_legible, doubts_of, is_rack_short, with_other_values
 from tilewright.scan.picture import open_picture
 from tilewright.scan.rack import find_rack
 from tilewright.scan.reading import PixelBox, Reading
@@ -47,9 +47,12 @@ def read(source: StrPath | bytes, rules: RulesLike, lexicon: Words | None, defau
 
     # 2. Tell the game.
     tiles = [sight for sight in sights if sight.is_tile]
+    check_legible(tiles)
     rules, reader, odd, notices = recognise(board, tiles, networks.letters, games)
     check_uncovered(board, odd)
     _, words, misfits = pair(rules, lexicon, defaults)
+    if len(games.possible) > 1:
+        misfits = [_blaming_the_list(notice, words.name) for notice in misfits]
 
     # 3. Weigh each place as a tile of that game, alone and then with the rest.
     squares, rack = sights[: len(squares)], sights[len(squares) :]
@@ -84,11 +87,21 @@ def read(source: StrPath | bytes, rules: RulesLike, lexicon: Words | None, defau
         tuple(rules.tiles.decode([code]) for code in on_rack),
         scores,
         shown and shown.numbers,
-        tuple(doubts_of(state, reader, places, odd, locate)),
+        tuple(doubts_of(state, reader, places, odd, Box(0, 0, *pixels.size), locate)),
         (*notices, *misfits),
         size,
         to_pixels(board.box),
     )
+
+
+def _blaming_the_list(notice: Notice, name: str) -> Notice:
+    """When the language was told from the tiles, other rules are no cure for a list that does not fit."""
+    if notice.kind not in ("list_misfit", "list_language") or not notice.fields.get("language"):
+        return notice
+    language = notice.fields["language"]
+    ours = language.title()
+    text = f"the tiles are {ours}, but the word list {name} does not look so: use a list in {ours}"
+    return Notice("list_misfit", text, language=language)
 
 
 def _notices(
@@ -101,7 +114,7 @@ def _notices(
         )
     if not held:
         yield Notice("picture_rack", "no rack was found")
-    elif held < rules.rack_size and state.bag_size:
+    elif is_rack_short(state):
         yield Notice("picture_rack", f"only {held} of the rack's {rules.rack_size} tiles were found")
     if not has_scores:
         why = "it is not clear whose are {} and {}".format(*shown.numbers) if shown else "none were read"

@@ -64,14 +64,31 @@ def recognise(board: Board, tiles: Sequence[Sight], letters: Sequence[str], game
             f"the board has {size[0]} rows and {size[1]} columns, "
             f"but that of {usual.name} has {usual.layout.height} and {usual.layout.width}",
         )
-    match, notices = board.match or premiums.own_layout(board.rows), []
+    match = board.match or premiums.labelled_match(board.rows, [rules.layout for rules in sized])
+    shows_values, notices = sum(sight.shows_value for sight in tiles) >= len(tiles) / 2, []
+
+    def lookalike() -> str:
+        """Words for the preset that the picture shows, if the given rules kept it out."""
+        presets = [Rules.load(name) for name in Rules.presets()] if games.are_given else []
+        found = premiums.best_match(board.rows, [preset.layout for preset in presets])
+        if found is None:
+            return ""
+        game = max(
+            (preset for preset in presets if preset.layout == found.layout),
+            key=lambda preset: (
+                Reader(preset.tiles, letters, shows_values).fit(tiles)
+                + _EXPECTED * (language_of(preset.tiles) == language_of(usual.tiles))
+            ),
+        )
+        return f"; the picture looks like a game of {game.name}"
+
     if match is None:
         if not (games.has_own_rules and usual in sized):
             text = "the premium squares are those of no preset, and have no labels to tell them by"
-            raise PictureError("rules", Notice("picture_needs_rules", text))
+            raise PictureError("rules", Notice("picture_needs_rules", text + lookalike()))
         text = f"the premium squares do not look like those of {usual.name}, which are used all the same"
-        match, notices = premiums.Match(usual.layout, []), [Notice("picture_other_squares", text)]
-    shows_values = sum(sight.shows_value for sight in tiles) >= len(tiles) / 2
+        match = premiums.Match(usual.layout, [])
+        notices.append(Notice("picture_other_squares", text + lookalike()))
     fitting = [rules for rules in sized if rules.layout == match.layout] or sized or games.possible
     ranked = []
     for rules in fitting:
@@ -88,7 +105,7 @@ def recognise(board: Board, tiles: Sequence[Sight], letters: Sequence[str], game
         notices.append(Notice("picture_rules", text))
     if rules.layout != match.layout:
         text = f"the premium squares are not those of {rules.name}, so the picture's own are used"
-        notices.append(Notice("picture_own_squares", text))
+        notices.append(Notice("picture_own_squares", text + lookalike()))
         rules = replace(rules, layout=match.layout)
     if not shows_values:
         text = "the tiles show no values, so a blank that has no mark is read as its letter"
