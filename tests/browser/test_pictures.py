@@ -35,6 +35,12 @@ def test_the_analysis_board_on_a_dark_phone(phone):
     check(phone.screenshot(type="jpeg", quality=85))
 
 
+IS_IN_SIGHT = """(element) => {
+  const { x, width, top, bottom } = element.getBoundingClientRect();
+  return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(x + width / 2, y)));
+}"""
+
+
 def test_on_a_phone_choose_a_picture_correct_a_square_and_see_the_best_move(phone):
     # The picture has an S, with a Q's value, where the game has its Q.
     picture = screen_of(shape="phone", tiles=TILES | {(9, 1): Tile("S", 10)}).picture
@@ -48,6 +54,7 @@ def test_on_a_phone_choose_a_picture_correct_a_square_and_see_the_best_move(phon
     is_drawn = "crop => crop.getContext('2d').getImageData(48, 20, 1, 1).data[3] > 0"
     expect(phone.locator(".moves tbody tr").first).to_be_visible()
     assert doubt.locator("canvas").evaluate(is_drawn)
+    assert doubt.evaluate(IS_IN_SIGHT)
     doubt.get_by_role("button", name="Q", exact=True).tap()
     expect(square).to_have_attribute("aria-label", "B10 Q")
     expect(phone.get_by_text("No square is in doubt")).to_be_visible()
@@ -55,7 +62,31 @@ def test_on_a_phone_choose_a_picture_correct_a_square_and_see_the_best_move(phon
     expect(phone.locator(".moves tbody tr").first).to_contain_text(str(best))
     assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
     phone.get_by_role("button", name="Back").tap()
-    expect(doubt).to_be_visible()
+    expect(square).to_have_attribute("aria-label", re.compile("B10 S.*in doubt"))
+
+    phone.reload()
+    expect(square).to_have_attribute("aria-label", re.compile("B10 S.*in doubt"))
+    expect(phone.locator(".moves tbody tr").first).to_be_visible()
+    assert doubt.locator("canvas").evaluate(is_drawn)
+    assert doubt.evaluate(IS_IN_SIGHT)
+
+    # Other rules read the picture again, with its S, and what was answered and typed stays.
+    file = phone.locator("input[type=file]")
+    with phone.expect_response(re.compile("/picture")):
+        file.set_input_files({"name": "game.png", "mimeType": "image/png", "buffer": saved(picture)})
+    doubt.get_by_role("button", name="Q", exact=True).tap()
+    phone.get_by_label("Your score").and_(phone.locator("input")).fill("123")
+    phone.get_by_label("Their tiles").fill("AE")
+    with phone.expect_response(re.compile("/picture.*rules=wwf")):
+        phone.get_by_label("Rules", exact=True).select_option("wwf")
+    expect(phone).to_have_url(re.compile(r"1QUOTH.*/AE\+123/.*rules="))
+    expect(square).to_have_attribute("aria-label", "B10 Q")
+    expect(doubt).to_be_hidden()
+
+    phone.get_by_role("button", name="Share").scroll_into_view_if_needed()
+    file.set_input_files({"name": "game.png", "mimeType": "image/png", "buffer": b"no picture"})
+    assert phone.get_by_label("From the picture").get_by_role("alert").evaluate(IS_IN_SIGHT)
+    assert "422" in phone.faults.pop()
 
 
 GIVE = """([name, data]) => {

@@ -2,6 +2,7 @@
 
 import { PREMIUMS } from "./board.js";
 import { button, count, dialog, fill, h, icon, iconButton, sentence } from "./dom.js";
+import { confirmed, settled } from "./doubts.js";
 import { describe, drawTile } from "./tiles.js";
 
 const CROP = 96;
@@ -66,51 +67,37 @@ function everyChoice(rules, kind) {
   return [[...tiles, null], letters.map((letter) => letter.blank)];
 }
 
-/** The changes to a setup that put `choice` in the place of a doubt, and settle it. */
-function settled({ board, layout, racks, picture }, rules, doubt, choice) {
-  const { kind, row, column } = doubt;
-  const rest = { ...picture, doubts: picture.doubts.filter((other) => other !== doubt) };
-  if (choice === doubt.choices[0]) return { picture: rest };
-  if (kind === "tile")
-    return { picture: rest, board: board.with(row, board[row].with(column, choice ?? "")) };
-  if (kind === "premium") {
-    const rows = layout ?? rules.layout;
-    return { picture: rest, layout: rows.with(row, [...rows[row]].with(column, choice).join("")) };
-  }
-  const rack = picture.rack.with(column, choice ?? "");
-  return { picture: { ...rest, rack }, racks: racks.with(0, rack.join("")) };
-}
-
-/** What stays to ask about a setup's picture after `changes`: an edit by hand answers for its place. */
-export function stillInDoubt({ board, layout, racks, picture }, changes) {
-  const isEdited = ({ kind, row, column }) =>
-    ({
-      tile: () => changes.board && changes.board[row][column] !== board[row][column],
-      premium: () => "layout" in changes && changes.layout?.[row][column] !== layout?.[row][column],
-      rack: () => changes.racks && changes.racks[0] !== racks[0],
-    })[kind]();
-  return picture && { ...picture, doubts: picture.doubts.filter((doubt) => !isEdited(doubt)) };
-}
-
 /** Shows what a setup's `picture` leaves in doubt. Each answer calls `edit` with the changes. */
 export class PictureCard {
   element = h("section.card.near.picture", { "aria-label": "From the picture", hidden: true });
+  #board;
   #edit;
   #shown;
 
-  constructor(edit) {
+  constructor(board, edit) {
+    this.#board = board;
     this.#edit = edit;
+  }
+
+  /** Scroll the card into view: below the board, where that stays at the top of the screen. */
+  reveal() {
+    const frame = this.#board.element;
+    const covered = getComputedStyle(frame).position === "sticky" ? frame.offsetHeight : 0;
+    this.element.style.scrollMarginTop = `${covered}px`;
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
   wait() {
     this.#shown = null;
     fill(this.element, h("p.muted", { role: "status" }, "Reading the picture…")).hidden = false;
+    this.reveal();
   }
 
   refuse(text) {
     this.#shown = null;
     const close = iconButton("close", "Close", () => this.#edit({}));
     fill(this.element, h("div.row.spread", h("p.notice.bad", { role: "alert" }, sentence(text)), close));
+    this.reveal();
   }
 
   show(setup, rules) {
@@ -120,7 +107,7 @@ export class PictureCard {
     this.#shown = setup;
     const { doubts, warnings } = picture;
     const done = button(doubts.length ? "All are right" : "Close", () =>
-      this.#edit({ picture: { ...picture, doubts: [], isClosed: true } }),
+      this.#edit({ picture: { ...confirmed(picture), isClosed: true } }),
     );
     const title = doubts.length ? `${count(doubts.length, "place")} to check` : "No square is in doubt";
     fill(

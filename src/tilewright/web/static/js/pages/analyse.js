@@ -15,10 +15,11 @@ import {
   segments,
   toast,
 } from "../dom.js";
+import { answeredAgain, keepPicture, keptPicture, stillInDoubt, without } from "../doubts.js";
 import { DRAFT_HINT, Draft } from "../draft.js";
 import { PremiumEditor, TileEditor, toCgp } from "../editor.js";
 import { EnginePanel } from "../engine.js";
-import { isPicture, PictureCard, pictureButton, stillInDoubt } from "../picture.js";
+import { isPicture, PictureCard, pictureButton } from "../picture.js";
 import { unseenSummary } from "../tiles.js";
 
 const EXAMPLE = "15/15/15/5C9/5O9/5N9/5T9/3ZERDA7/5O9/5L9/5E9/15/15/15/15 AAGLNOS/ 50/64 0";
@@ -72,7 +73,7 @@ class Analysis {
   history = [];
   at = -1;
   board = new Board();
-  checks = new PictureCard((changes) => this.settle(changes));
+  checks = new PictureCard(this.board, (changes) => this.settle(changes));
   keys = h("div.keys");
   unseen = h("p.muted.small");
   invalid = h("p.notice.bad");
@@ -182,14 +183,22 @@ class Analysis {
     this.adopt(await ask("position", { body, signal: this.signal() }), [], picture);
   }
 
-  /** Start from a screenshot. Unless `query` says otherwise, the picture tells the rules. */
-  async readPicture(file, query = { usual_rules: this.setup.rules, usual_lexicon: this.setup.lexicon }) {
+  /** Start from a screenshot, which tells the rules; or read the present one again by those `chosen`. */
+  async readPicture(file, chosen) {
+    const earlier = this.setup;
+    const query = chosen ?? { usual_rules: earlier.rules, usual_lexicon: earlier.lexicon };
+    const read = async () => {
+      const { position, ...reading } = await ask("picture", { query, content: file, signal: this.signal() });
+      const picture = { ...reading, file, answers: [] };
+      if (chosen) {
+        const setup = answeredAgain({ ...setupOf(position), picture }, position.rules, earlier);
+        await this.load(questionOf(setup), setup.picture);
+      } else this.adopt(position, [], picture);
+      this.setMode("move");
+      this.checks.reveal();
+    };
     this.checks.wait();
-    const request = ask("picture", { query, content: file, signal: this.signal() });
-    const reading = await request.catch(refusal((text) => this.checks.refuse(text)));
-    if (!reading) return;
-    this.adopt(reading.position, [], { ...reading, file });
-    this.setMode("move");
+    await read().catch(refusal((text) => this.checks.refuse(text)));
   }
 
   /** An answer about the picture. */
@@ -220,7 +229,7 @@ class Analysis {
   }
 
   edit(changes) {
-    this.push({ ...this.setup, ...changes, picture: stillInDoubt(this.setup, changes) });
+    this.push({ ...this.setup, ...changes, picture: stillInDoubt(this.setup, this.position.rules, changes) });
     return this.refresh();
   }
 
@@ -250,7 +259,7 @@ class Analysis {
 
   /**
    * Other rules keep the tiles if they fit; if not, the board is emptied, and Back brings them back.
-   * A picture is read again by them.
+   * A picture is read again by them, unless a reload has lost its file.
    */
   async choose(change) {
     const { picture } = this.setup;
@@ -264,9 +273,10 @@ class Analysis {
       const shape = ({ rules }) =>
         JSON.stringify([rules.layout.length, rules.tiles.map((kind) => kind.tile)]);
       const isSameSize = fresh.rules.layout.length === this.position.rules.layout.length;
-      if (picture && change.rules && isSameSize)
+      if (picture?.file && change.rules && isSameSize)
         await this.readPicture(picture.file, { rules: question.rules, lexicon: question.lexicon });
-      else if (shape(fresh) === shape(this.position)) await this.load(question, picture);
+      else if (shape(fresh) === shape(this.position))
+        await this.load(question, change.rules ? without(picture, "premium") : picture);
       else this.adopt(fresh);
     } finally {
       this.choices.show(this.setup);
@@ -313,6 +323,7 @@ class Analysis {
     this.back.disabled = this.at === 0;
     this.forward.disabled = this.at === this.history.length - 1;
     remember("analyse", addressOf(position));
+    if (setup.picture) keepPicture(addressOf(position), setup.picture);
     this.engine.show(position, question);
   }
 
@@ -352,7 +363,9 @@ export async function mount(root, context) {
   const page = new Analysis(context);
   const table = page.layOut();
   const { cgp, rules, lexicon } = context.params;
-  await page.load(cgp || rules || lexicon ? addressed(context.params) : page.choices.value);
-  page.setMode("edit");
+  const picture = keptPicture(context.params);
+  await page.load(cgp || rules || lexicon ? addressed(context.params) : page.choices.value, picture);
+  page.setMode(picture ? "move" : "edit");
   fill(root, table);
+  if (picture?.doubts.length) page.checks.reveal();
 }
