@@ -102,7 +102,7 @@ FORMATS = {
     "games.sqlite": (
         app_games,
         [("greedy", ("Ann", "Greedy"), 4)],
-        lambda data: data[:63] + b"\2" + data[64:],
+        lambda data: data[:63] + b"\3" + data[64:],
     ),
     "defaults.json": (user_defaults, {"lexicon": "Club", "rules": "wordfeud"}, LATER_GAME),
     "small.leaves": (leaves, [1.27, 0.37, 6.16], swap(b"leaves 1", b"leaves 2")),

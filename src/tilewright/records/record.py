@@ -35,6 +35,7 @@ class _WordList(NamedTuple):
     """The file names none, and its tiles are English."""
     is_lacking: bool
     """None is installed for its language."""
+    is_trusted: bool
 
 
 class Record:
@@ -62,7 +63,7 @@ class Record:
         is_assumed = lexicon is None and not header.text_of(lines, "lexicon")
         is_lacking = not (is_trusted or header.is_english(self.rules)) and self.lexicon.name == stored.DEFAULT
         is_trusted &= header.judges_words(lines, warnings)
-        self._word_list = _WordList(lexicon is not None, is_assumed and is_trusted, is_lacking)
+        self._word_list = _WordList(lexicon is not None, is_assumed and is_trusted, is_lacking, is_trusted)
         self._replay = Replay(lines, self._seats, self.rules, self.lexicon, is_trusted)
         self.players = tuple(seat.name for seat in self._seats)
         """Full names, in the order of the seats."""
@@ -223,6 +224,11 @@ def replay_of(record: Record) -> Replay:
 def assumes_english(record: Record) -> bool:
     """Whether the default lexicon is used only because the file names none."""
     return record._word_list.is_assumed  # noqa: SLF001
+
+
+def knows_word_list(record: Record) -> bool:
+    """Whether its lexicon is the one that the game was played with, and neither a guess nor a stand-in."""
+    return record._word_list.is_trusted and not assumes_english(record)  # noqa: SLF001
 
 
 def lacks_word_list(record: Record) -> bool:

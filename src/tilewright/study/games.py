@@ -1,0 +1,219 @@
+"""A player's own games, kept with their reviews."""
+
+import contextlib
+import datetime
+import re
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from tilewright.errors import FormatError, TilewrightError, check_name, check_number, whole_number
+from tilewright.files import StrPath
+from tilewright.records import header
+from tilewright.records.record import Record, knows_word_list, replay_of
+from tilewright.storage import games as played
+from tilewright.storage import records, settings, verdicts
+from tilewright.storage.database import Database
+from tilewright.storage.records import LARGEST_ID, KeptGame, Source
+
+Names = str | Iterable[str] | None
+"""One person's name, or all the names that they play under."""
+
+_MOST_NAMES = 50
+_DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_.](\d\d)[-_.](\d\d)(?!\d)")
+
+
+@dataclass(frozen=True)
+class Added:
+    """What became of a game that was added."""
+
+    game: KeptGame
+    outcome: Literal["added", "known", "updated"]
+    """A game that was there already is "updated" if the new record tells more of it, and else "known"."""
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"outcome": self.outcome, "game": self.game.as_dict()}
+
+
+def database_from(database: Database | StrPath | None) -> Database:
+    if isinstance(database, Database):
+        return database
+    return Database(None if database is None else Path(database))
+
+
+def names_in(names: Names) -> tuple[str, ...]:
+    found = () if names is None else (names,) if isinstance(names, str) else tuple(names)
+    check_number("the number of names", len(found), 0, _MOST_NAMES)
+    for name in found:
+        check_name("a player's name", name.strip() if isinstance(name, str) else name)
+    return tuple(name.strip() for name in found)
+
+
+class MyGames:
+    """The games in a database, which by default is the one that the commands and the web app use.
+
+    A game is known by a number, which is never given to another. Finished games against the web app's engine
+    are among them.
+    """
+
+    def __init__(self, database: Database | StrPath | None = None) -> None:
+        self._database = database_from(database)
+
+    def add(
+        self,
+        record: Record | StrPath,
+        *,
+        source: Source = "imported",
+        date: datetime.date | str | None = None,
+    ) -> Added:
+        """Keep a game, or the one in a file. Two records with the same moves are one game.
+
+        With no `date`, one such as 2026-03-14 in its title, description or file name is used, or else today.
+        """
+        if source not in get_args(Source):
+            raise FormatError(f"a source is one of {', '.join(get_args(Source))}, not {source!r:.40}")
+        name = "" if isinstance(record, Record) else Path(record).name
+        record = record if isinstance(record, Record) else Record.load(record)
+        day = date_of(record, name) if date is None else _day(date)
+        with self._database.writing() as connection:
+            return _add(connection, record, source, day)
+
+    def amend(self, game: int, record: Record) -> KeptGame:
+        """Put `record` in place of a game's. The verdicts on the turns that are unchanged stay."""
+        game = whole_number("a game's number", game)
+        with self._database.writing() as connection:
+            records.summary(connection, game)
+            if (other := records.find(connection, record)) not in (None, game):
+                raise TilewrightError(f"that would make game {game} the same as your game {other}")
+            _rewrite(connection, game, record)
+            return records.summary(connection, game)
+
+    def set_date(self, game: int, date: datetime.date | str) -> KeptGame:
+        with self._database.writing() as connection:
+            records.set_date(connection, whole_number("a game's number", game), _day(date))
+            return records.summary(connection, game)
+
+    def remove(self, game: int) -> None:
+        """With its review and its puzzles. Anagram cards stay."""
+        with self._database.writing() as connection:
+            records.delete(connection, whole_number("a game's number", game))
+
+    def game(self, game: int) -> KeptGame:
+        with self._database.reading() as connection:
+            return records.summary(connection, whole_number("a game's number", game))
+
+    def games(self, player: Names = None, *, limit: int | None = None, offset: int = 0) -> list[KeptGame]:
+        """The newest first: everyone's, or those of one `player`."""
+        limit = None if limit is None else check_number("the limit", limit, 0, LARGEST_ID)
+        offset = check_number("the offset", offset, 0, LARGEST_ID)
+        with self._reading() as connection:
+            return records.summaries(connection, names_in(player), limit, offset)
+
+    def count(self, player: Names = None) -> int:
+        with self._reading() as connection:
+            return records.count(connection, names_in(player))
+
+    def record(self, game: int) -> Record:
+        with self._database.reading() as connection:
+            return records.load(connection, whole_number("a game's number", game))
+
+    def players(self) -> dict[str, int]:
+        """Each person's number of games, most first. Names match whatever their case."""
+        with self._reading() as connection:
+            return records.people(connection)
+
+    @property
+    def me(self) -> tuple[str, ...]:
+        """The user's names. Until they are set, it is whoever has more games than anyone else, if any has."""
+        with self._reading() as connection:
+            return my_names(connection)
+
+    @me.setter
+    def me(self, names: Names) -> None:
+        with self._database.writing() as connection:
+            settings.save(connection, "me", names_in(names))
+
+    def __repr__(self) -> str:
+        return f"<MyGames in {self._database.path}>"
+
+    def _reading(self) -> contextlib.AbstractContextManager[sqlite3.Connection]:
+        file_played_games(self._database)
+        return self._database.reading()
+
+
+def my_names(connection: sqlite3.Connection) -> tuple[str, ...]:
+    if names := settings.load(connection, "me"):
+        return tuple(names)
+    people = records.people(connection)
+    most = max(people.values(), default=0)
+    leaders = tuple(name for name, games in people.items() if games == most)
+    return leaders if len(leaders) == 1 else ()
+
+
+def date_of(record: Record, file_name: str = "") -> str:
+    """Only a date with the year first is read, since 01/02/2026 may be either of two."""
+    description = header.text_of(replay_of(record).lines, "description")
+    for year, month, day in _DATE.findall(f"{record.title} {description} {file_name}"):
+        with contextlib.suppress(ValueError):
+            return datetime.date(int(year), int(month), int(day)).isoformat()
+    return datetime.date.today().isoformat()
+
+
+def file_played_games(database: Database) -> None:
+    """Copy in the games against the engine that have ended. One that cannot be opened waits its turn."""
+    with database.reading() as connection:
+        waiting = connection.execute(
+            "SELECT id, updated FROM games WHERE NOT filed AND json_extract(summary, '$.over')"
+            " ORDER BY updated"
+        ).fetchall()
+    for game_id, updated in waiting:
+        with contextlib.suppress(TilewrightError):
+            stored = played.load(database, game_id)
+            record = Record.from_game(stored.duel.game)
+            day = datetime.datetime.fromisoformat(updated).astimezone().date().isoformat()
+            with database.writing() as connection:
+                query = "UPDATE games SET filed = 1 WHERE id = ? AND NOT filed"
+                if connection.execute(query, (game_id,)).rowcount and record.turns:
+                    _add(connection, record, "played", day, 1 - stored.seat, stored.duel.resigned)
+
+
+def _add(
+    connection: sqlite3.Connection,
+    record: Record,
+    source: Source,
+    day: str,
+    engine: int | None = None,
+    resigned: int | None = None,
+) -> Added:
+    game = records.find(connection, record)
+    if game is None:
+        game = records.insert(connection, record, source, day, engine, resigned)
+        return Added(records.summary(connection, game), "added")
+    old, new = _facts(records.load(connection, game)), _facts(record)
+    if old == new or any(was > now for was, now in zip(old, new, strict=True)):
+        return Added(records.summary(connection, game), "known")
+    _rewrite(connection, game, record)
+    return Added(records.summary(connection, game), "updated")
+
+
+def _facts(record: Record) -> list[int]:
+    """How much a record tells. One replaces another only if it tells no less of anything."""
+    facts: list[int] = [knows_word_list(record), record.is_over, bool(record.title)]
+    for turn in record.turns:
+        if not turn.forfeited:
+            facts += [len(turn.position.rack), len("".join(turn.notes))]
+    return facts
+
+
+def _rewrite(connection: sqlite3.Connection, game: int, record: Record) -> None:
+    records.rewrite(connection, game, record)
+    verdicts.add_up(connection, game)
+
+
+def _day(date: datetime.date | str) -> str:
+    try:
+        return (datetime.date.fromisoformat(date.strip()) if isinstance(date, str) else date).isoformat()[:10]
+    except (ValueError, AttributeError):
+        raise FormatError(f"a date is written like 2026-03-14, not {date!r:.40}") from None

@@ -1,0 +1,146 @@
+import datetime
+import re
+import shutil
+
+import pytest
+
+import tilewright as tw
+from tests.game.samples import FIXTURES
+from tests.records.samples import CLUB, GAME, OPENING, PLAYED_OUT, TINY, random_game, unusual_game
+from tilewright.records.record import assumes_english
+from tilewright.storage import games as played
+from tilewright.storage.database import Database
+from tilewright.storage.errors import MissingError
+from tilewright.study.games import MyGames
+from tilewright.words.installed import remove_list
+
+read = tw.Record.from_gcg
+
+
+def without_racks(gcg, nick):
+    return re.sub(rf"(?m)^(>{nick}:) \S+ (?=\d|[A-O]\d)", r"\1 ", gcg)
+
+
+def test_a_game_is_listed_and_comes_back_whole(mine):
+    record = read(PLAYED_OUT, rules=TINY)
+    game = mine.add(record, source="entered", date="2026-03-14").game
+    assert mine.games() == [game] == [mine.game(game.id)]
+    assert game.as_dict() == {
+        "id": 1,
+        "source": "entered",
+        "date": "2026-03-14",
+        "title": "",
+        "players": ["Ann Example", "Bob Example"],
+        "scores": list(record.scores),
+        "is_over": True,
+        "winner": 0,
+        "resigned": None,
+        "rules": "tiny",
+        "lexicon": "english",
+        "turns": 3,
+        "review": "none",
+        "mistake_index": [None, None],
+    }
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: read(GAME),
+        lambda: read(GAME, lexicon="english-d1"),
+        lambda: read("#lexicon NWL2023\n" + GAME),
+        lambda: tw.Record.from_game(random_game(CLUB, players=3, seed=4, turns=9)),
+        lambda: tw.Record.from_game(unusual_game("an endgame")),
+        lambda: tw.Record.load(FIXTURES / "faults/games/catalan-woogles.gcg"),
+    ],
+)
+def test_a_record_keeps_its_rules_and_what_it_knows_of_its_words(mine, make):
+    record = make()
+    again = mine.record(mine.add(record).game.id)
+    assert (again.turns, again.rules, again.lexicon) == (record.turns, record.rules, record.lexicon)
+    assert (again.to_gcg(), assumes_english(again)) == (record.to_gcg(), assumes_english(record))
+
+
+def test_a_game_outlives_its_word_list(mine, tmp_path, monkeypatch):
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
+    (tmp_path / "data/lexicons").mkdir(parents=True)
+    tw.Lexicon.from_words(["HAND", "AX"], name="club").save(tmp_path / "data/lexicons/club.lexicon")
+    game = mine.add(read("#lexicon club\n" + GAME)).game
+    remove_list("club")
+    assert list(mine.record(game.id).lexicon) == ["AX", "HAND"]
+    assert mine.record(game.id).turns[2].phonies == ("HANDY",)
+
+
+def test_adding_twice_keeps_one_and_the_fuller_record(mine):
+    whole = tw.Record.from_game(random_game(seed=2, turns=10)).to_gcg()
+    anns, bobs = without_racks(whole, "Player_2"), without_racks(whole, "Player_1")
+    assert [mine.add(read(text)).outcome for text in (anns, anns.replace("\n", "\r\n"), bobs)] == [
+        "added",
+        "known",
+        "known",
+    ]
+    assert mine.record(1).to_gcg() == read(anns).to_gcg()
+    assert mine.add(read(whole.replace("Player_1", "ann"))).outcome == "updated"
+    assert (mine.add(read(anns)).outcome, mine.count()) == ("known", 1)
+    assert all(turn.rack_known for turn in mine.record(1).turns)
+
+
+def test_short_games_of_other_players_are_not_taken_for_one(mine):
+    texts = OPENING, OPENING.replace("Bob Example", "Cy"), OPENING.replace("Ann Example", "ANN  example")
+    assert [mine.add(read(text)).outcome for text in texts] == ["added", "added", "known"]
+
+
+def test_amending_keeps_the_number_and_refuses_a_twin(mine):
+    first, second = mine.add(read(OPENING)).game.id, mine.add(read(GAME)).game.id
+    with pytest.raises(tw.TilewrightError, match="the same as your game 2"):
+        mine.amend(first, read(GAME))
+    mine.remove(second)
+    assert mine.amend(first, read(GAME)).turns == 5
+    assert mine.add(read(OPENING)).game.id == 3
+    for number in second, -1, 10**30:
+        with pytest.raises(MissingError, match=f"no game {number}"):
+            mine.record(number)
+
+
+def test_dates_come_from_the_title_or_the_name_and_order_the_list(mine, tmp_path):
+    (path := tmp_path / "club_2025_11_30_r2.gcg").write_text(GAME)
+    mine.add(path)
+    mine.add(read("#title Open, 2024-02-30 or 2024-03-01\n" + OPENING))
+    mine.add(read("#title 01/02/2020\n" + OPENING.replace("Bob", "Cy")))
+    today = datetime.date.today().isoformat()
+    assert [(game.id, game.date) for game in mine.games()] == [
+        (3, today),
+        (1, "2025-11-30"),
+        (2, "2024-03-01"),
+    ]
+    assert mine.set_date(3, datetime.date(2020, 2, 1)).date == "2020-02-01"
+    assert [game.id for game in mine.games("bob_example", limit=1, offset=1)] == [2]
+    with pytest.raises(tw.FormatError, match="like 2026-03-14"):
+        mine.set_date(3, "01/02/2020")
+
+
+def test_the_user_is_whoever_plays_most_until_named(mine):
+    mine.add(read(OPENING))
+    assert mine.me == ()
+    mine.add(read(OPENING.replace("Bob", "Cy")))
+    assert (mine.me, mine.players()) == (
+        ("Ann Example",),
+        {"Ann Example": 2, "Bob Example": 1, "Cy Example": 1},
+    )
+    mine.me = ["Cy Example", " You "]
+    assert (mine.me, mine.count(mine.me)) == (("Cy Example", "You"), 1)
+
+
+def test_a_version_1_database_keeps_its_games_and_files_those_that_end(tmp_path):
+    database = Database(shutil.copy(FIXTURES / "v1/games.sqlite", tmp_path / "old.sqlite"))
+    mine = MyGames(database)
+    assert mine.games() == []
+    stored = played.load(database, played.summaries(database)[0]["id"])
+    stored.duel.resign()
+    played.save(database, stored)
+    (game,) = mine.games()
+    assert (game.source, game.scores, game.resigned, game.winner) == ("played", (76, 57), 0, 1)
+    assert [str(turn.move) for turn in mine.record(game.id).turns] == list(stored.duel.game.actions)
+    assert mine.me == ("Ann",)
+    mine.remove(game.id)
+    assert mine.games() == [] and len(played.summaries(database)) == 1
