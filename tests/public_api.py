@@ -28,6 +28,7 @@ PARTS = {
     "search.preendgame.solver": "Draw PreEndgameMove",
     "search.simulation": "Candidate",
     "search.evaluated": "EvaluatedMove",
+    "search.replies": "Lane",
     "search.results": "AnalysedMove",
     "game.problems": "Problem",
     "game.move": "Placement",

@@ -33,6 +33,7 @@ _HOMES = {
     "search.inference": "Inference infer",
     "search.analysis": "analyse",
     "search.results": "Analysis",
+    "search.replies": "Replies replies",
     "search.advice": "Advice advise",
     "players.specs": "Player player",
     "records.record": "Record",

@@ -32,6 +32,7 @@ from tilewright.search.analysis import analyse
 from tilewright.search.endgame import Endgame, solve_endgame
 from tilewright.search.inference import Inference, infer
 from tilewright.search.preendgame.solver import PreEndgame, solve_preendgame
+from tilewright.search.replies import Replies, replies
 from tilewright.search.results import Analysis
 from tilewright.search.simulation import Simulation, simulate
 from tilewright.training.leaves import Training, train
@@ -69,6 +70,7 @@ __all__ = [
     "RankedMove",
     "Reading",
     "Record",
+    "Replies",
     "Review",
     "Rules",
     "SelfPlay",
@@ -89,6 +91,7 @@ __all__ = [
     "player",
     "rank_moves",
     "read_picture",
+    "replies",
     "review",
     "selfplay",
     "simulate",
