@@ -253,12 +253,11 @@ def test_a_list_in_a_language_that_wordfeud_lacks_and_then_its_replacement(page,
         )
         page.get_by_label("Language").select_option("polish")
         button(page, "Add").click()
-        expect(page.get_by_role("dialog")).to_have_count(0)
 
     add("żółw")
     expect(page.get_by_label("Rules", exact=True)).to_have_value("polish")
     add("sęk")
-    assert page.faults.pop() == "Replace your word list pl, and any edits to it?"
+    button(page.get_by_role("dialog", name="Replace your word list pl?"), "Cancel").click()
     assert list(Lexicon.load("pl")) == ["ŻÓŁW"]
 
 
@@ -387,7 +386,7 @@ def test_scavenge_words_the_reference_and_the_theme(page):
 
     page.get_by_role("link", name="API").click()
     page.get_by_text("List the best moves").click()
-    expect(page.get_by_text("equity | score; default equity")).to_be_visible()
+    expect(page.get_by_text("equity | score | win; default equity")).to_be_visible()
     expect(page.get_by_text("Of all legal moves.")).to_be_visible()
 
     light, dark = "rgb(242, 241, 236)", "rgb(21, 23, 22)"

@@ -8,10 +8,10 @@ from fastapi import FastAPI, Request
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from tilewright.storage.database import Database
 from tilewright.web.answers import Json, explain_errors
 from tilewright.web.guard import Guard
 from tilewright.web.models.base import Refusal, describe_streams
+from tilewright.web.once import Once
 from tilewright.web.routes import (
     analysis,
     choices,
@@ -23,7 +23,7 @@ from tilewright.web.routes import (
     scavenge,
     words,
 )
-from tilewright.web.work import Pools
+from tilewright.web.work import LateDatabase, Pools
 
 API = "/api/v1"
 ROUTES = positions, pictures, analysis, games, records, scavenge, words, lists, choices
@@ -60,11 +60,12 @@ def create_app(*, token: str | None = None, database: Path | None = None) -> Fas
         },
     )
     app.state.pools = Pools()
-    app.state.database = Database(database)
+    app.state.database = LateDatabase(database)
     for module in ROUTES:
         app.include_router(module.router, prefix=API)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_route("/", _front_page, include_in_schema=False)
+    app.add_middleware(Once)
     app.add_middleware(Guard, token=token)
     explain_errors(app)
     return app

@@ -73,6 +73,7 @@ def snapshot_view(state: State) -> View:
         "scores": state.scores,
         "unseen": Counter(tile_list(tiles, state.unseen)),
         "bag": state.bag_size,
+        "missing": min(state.bag_size, max(0, state.rules.rack_size - len(state.rack))),
     }
 
 

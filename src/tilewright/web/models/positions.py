@@ -71,7 +71,8 @@ class Snapshot(Answer):
     racks: list[str] = Field(description="What is known of each rack, from the player on turn.")
     scores: list[int] = Field(description="From the player on turn.")
     unseen: dict[str, int] = Field(description="How many of each tile are in the bag or on other racks.")
-    bag: int
+    bag: int = Field(description="With `rack` taken as it is, so it includes those that are `missing`.")
+    missing: int = Field(description="How many tiles of a full rack were not given. Equities need them all.")
 
 
 class Position(Snapshot):

@@ -30,7 +30,7 @@ from tilewright.web.questions import (
     read_move,
 )
 from tilewright.web.views import game_view
-from tilewright.web.work import Job, lookups, search_threads, searches
+from tilewright.web.work import Job, database_of, lookups, search_threads, searches
 
 router = APIRouter(prefix="/games")
 
@@ -84,27 +84,22 @@ class Step(Question):
                 raise HTTPException(503, "the engine was interrupted")
 
 
-def _database(request: Request) -> Database:
-    database: Database = request.app.state.database
-    return database
-
-
 @router.get("", summary="List the saved games", response_model=models.Games)
 async def list_games(request: Request) -> Json:
     """The newest first."""
-    return await lookups(request).answer(request, lambda _: {"games": games.summaries(_database(request))})
+    return await lookups(request).answer(request, lambda _: {"games": games.summaries(database_of(request))})
 
 
 @router.post("", summary="Start a game", response_model=models.Game)
 async def start_game(request: Request, question: NewGame) -> Json:
     """Answers with the game, as reading it does."""
-    return await lookups(request).answer(request, lambda _: game_view(question.start(_database(request))))
+    return await lookups(request).answer(request, lambda _: game_view(question.start(database_of(request))))
 
 
 @router.get("/{game}", summary="Read a game", response_model=models.Game)
 async def read_game(request: Request, game: str) -> Json:
     """The answer never holds the engine's rack or the order of the bag."""
-    return await lookups(request).answer(request, lambda _: game_view(games.load(_database(request), game)))
+    return await lookups(request).answer(request, lambda _: game_view(games.load(database_of(request), game)))
 
 
 @router.post(
@@ -117,9 +112,9 @@ async def act(request: Request, game: str, step: Step) -> Json:
     nothing changes."""
 
     def work(job: Job) -> View:
-        stored = games.load(_database(request), game, step.revision)
+        stored = games.load(database_of(request), game, step.revision)
         step.take(stored.duel, job)
-        games.save(_database(request), stored)
+        games.save(database_of(request), stored)
         return game_view(stored)
 
     return await (searches if step.action == "reply" else lookups)(request).answer(request, work)
@@ -133,7 +128,7 @@ async def act(request: Request, game: str, step: Step) -> Json:
 )
 def download_game(request: Request, game: str) -> Response:
     """The record as GCG. It shows every rack, so the status is 409 until the game is over."""
-    stored = games.load(_database(request), game)
+    stored = games.load(database_of(request), game)
     if not stored.duel.is_over:
         raise HTTPException(409, "the record shows the engine's racks, so finish or resign the game first")
     headers = {"Content-Disposition": f'attachment; filename="{stored.id}.gcg"'}
@@ -143,4 +138,4 @@ def download_game(request: Request, game: str) -> Response:
 @router.delete("/{game}", summary="Delete a game", status_code=204)
 def delete_game(request: Request, game: str) -> None:
     """There is no way back."""
-    games.delete(_database(request), game)
+    games.delete(database_of(request), game)

@@ -1,6 +1,9 @@
-// Talking to the server, and keeping a page's state in the address.
+// Talking to the server. A route is named as in the docs, "GET /games/{game}", which gives its types.
+
+import { present } from "./address.js";
 
 export class ApiError extends Error {
+  /** @param {string} message @param {number} status 0 if no answer came */
   constructor(message, status) {
     super(message);
     this.status = status;
@@ -8,14 +11,22 @@ export class ApiError extends Error {
 }
 
 const UNREACHABLE = "the server does not answer: is `tilewright serve` still running?";
-const present = (values) => Object.entries(values).filter(([, value]) => value != null && value !== "");
+const IN_DOUBT = "the server did not answer, so that may or may not be done: it is safe to try again";
+const PAUSES = [200, 1000];
 
-/** One request. `body` is sent as JSON and `content` as it is; either makes it a POST unless `method` says. */
-export async function send(path, { method, query = {}, body, content, signal } = {}) {
-  const search = new URLSearchParams(present(query)).toString();
-  const response = await fetch(`api/v1/${path}${search && "?"}${search}`, {
-    method: method ?? (body || content != null ? "POST" : "GET"),
-    headers: { "Content-Type": body ? "application/json" : "application/octet-stream" },
+/**
+ * One request, and its raw response.
+ * @template {Route} R
+ * @param {R} route @param {Question<R>} [question] @param {Record<string, string>} [headers]
+ */
+export async function send(route, { path, query, body, content, signal } = {}, headers = {}) {
+  const [method, pattern] = route.split(" ");
+  const names = /** @type {Record<string, string>} */ (/** @type {unknown} */ (path));
+  const place = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(names[name]));
+  const search = present(/** @type {Values} */ (query ?? {})).toString();
+  const response = await fetch(`api/v1${place}${search && "?"}${search}`, {
+    method,
+    headers: { "Content-Type": body ? "application/json" : "application/octet-stream", ...headers },
     body: body ? JSON.stringify(body) : content,
     signal,
   }).catch(explain);
@@ -24,30 +35,91 @@ export async function send(path, { method, query = {}, body, content, signal } =
   throw new ApiError(answer.detail ?? `the server failed (${response.status})`, response.status);
 }
 
+/** @param {Error} error @returns {never} */
 function explain(error) {
   throw error.name === "AbortError" ? error : new ApiError(UNREACHABLE, 0);
 }
 
-export const ask = async (path, options) => (await send(path, options)).json();
+/** @param {Response} response */
+const read = (response) => (response.status === 204 ? null : response.json().catch(explain));
 
-/** Each line of a streamed answer, as it arrives. */
-export async function* stream(path, options) {
-  const reader = (await send(path, options)).body.pipeThrough(new TextDecoderStream()).getReader();
+/**
+ * A question that changes nothing.
+ * @template {Route} R
+ * @param {R} route @param {Question<R>} [question] @returns {Promise<Answer<R>>}
+ */
+export async function ask(route, question) {
+  const answer = await read(await send(route, question));
+  question?.signal?.throwIfAborted();
+  return answer;
+}
+
+/** The keys of changes that got no answer, by request. @type {Map<string, string>} */
+const unanswered = new Map();
+
+/**
+ * A change to what the server stores. It goes on when the page is left, and is sent again if its answer is
+ * lost: it carries a key, for which the server acts once and then repeats its answer.
+ * @template {Route} R
+ * @param {R} route @param {Omit<Question<R>, "signal">} [question] @returns {Promise<Answer<R>>}
+ */
+export async function perform(route, question = {}) {
+  const { content } = question;
+  const file = content instanceof File && [content.name, content.size, content.lastModified];
+  const request = JSON.stringify([route, question, file]);
+  const key = unanswered.get(request) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  unanswered.clear();
+  for (const pause of [0, ...PAUSES]) {
+    if (pause) await new Promise((resume) => setTimeout(resume, pause));
+    try {
+      return await read(await send(route, question, { "Idempotency-Key": key }));
+    } catch (error) {
+      if (!hasStatus(error, 0)) throw error;
+    }
+  }
+  unanswered.set(request, key);
+  throw new ApiError(IN_DOUBT, 0);
+}
+
+/**
+ * Delete something. One that is already gone, as from another tab, is no failure.
+ * @template {Extract<Route, `DELETE ${string}`>} R
+ * @param {R} route @param {Question<R>["path"]} path
+ */
+export async function remove(route, path) {
+  await perform(route, { path }).catch((error) => {
+    if (!hasStatus(error, 404)) throw error;
+  });
+}
+
+/**
+ * Each line of a streamed answer, as it arrives.
+ * @template {Route} R
+ * @param {R} route @param {Question<R>} question @returns {AsyncGenerator<Line<R>>}
+ */
+export async function* stream(route, question) {
+  const { body } = await send(route, question);
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (;;) {
+  while (reader) {
     const { value, done } = await reader.read().catch(explain);
     if (done) return;
     const lines = (rest + value).split("\n");
-    rest = lines.pop();
+    rest = lines.pop() ?? "";
     for (const message of lines.map((line) => JSON.parse(line))) {
+      question.signal?.throwIfAborted();
       if (message.detail) throw new ApiError(message.detail, 422);
       yield message;
     }
   }
 }
 
-/** A source of signals for requests of which only the newest matters: each call aborts the one before. */
+/**
+ * A source of signals for requests of which only the newest matters: each call aborts the one before.
+ * @param {AbortSignal} pageSignal
+ */
 export function newest(pageSignal) {
+  /** @type {AbortController | undefined} */
   let controller;
   pageSignal.addEventListener("abort", () => controller?.abort());
   return () => {
@@ -58,38 +130,14 @@ export function newest(pageSignal) {
   };
 }
 
-/** A handler for `.catch` that passes the server's refusals to `show`, and lets other errors through. */
+/** @param {unknown} error @param {number} status */
+export const hasStatus = (error, status) => error instanceof ApiError && error.status === status;
+
+/**
+ * A handler for `.catch` that passes the server's refusals to `show`, and lets other errors through.
+ * @param {(message: string) => unknown} show @returns {(error: unknown) => undefined}
+ */
 export const refusal = (show) => (error) => {
   if (!(error instanceof ApiError)) throw error;
   show(error.message);
 };
-
-export function link(page, values = {}) {
-  const search = new URLSearchParams(present(values)).toString().replaceAll("%2F", "/");
-  return `#/${page}${search && "?"}${search}`;
-}
-
-let retry;
-
-/** Put a page's state in the address, and in its tab so that coming back restores it. */
-export function remember(page, values) {
-  const tab = document.querySelector(`nav [data-page="${page}"]`);
-  tab.href = link(page, values);
-  const write = () => {
-    try {
-      if (tab.ariaCurrent) history.replaceState(null, "", tab.href);
-    } catch {
-      // Some browsers refuse to change the address as fast as a person can type.
-      clearTimeout(retry);
-      retry = setTimeout(write, 1000);
-    }
-  };
-  write();
-}
-
-/** What the analysis page's address holds for a position. */
-export const addressOf = ({ cgp, rules }) => ({
-  cgp,
-  rules: rules.source !== "classic" || rules.custom_layout ? rules.source : null,
-  layout: rules.custom_layout ? rules.layout.join("/") : null,
-});

@@ -1,44 +1,53 @@
-// The router. A page is a module whose `mount(root, {params, options, signal})` builds it.
+// The router. A page is a module whose `mount(root, visit)` builds it.
 
+import { addressWriter, link, readLink } from "./address.js";
 import { ApiError, ask } from "./api.js";
-import { button, empty, fill, h, iconButton, sentence, toast } from "./dom.js";
-import * as analyse from "./pages/analyse.js";
-import * as play from "./pages/play.js";
-import * as api from "./pages/reference.js";
-import * as review from "./pages/review.js";
-import * as scavenge from "./pages/scavenge.js";
-import * as words from "./pages/words.js";
+import { button, empty, fill, h, iconButton, part, sentence, toast } from "./dom.js";
+import { Menu, PAGES } from "./menu.js";
 
-const PAGES = { analyse, play, review, scavenge, words, api };
-let visit;
+const menu = new Menu(part("nav"));
+let stay = new AbortController();
+let shown = "";
+/** @type {Api["Options"] | undefined} */
 let options;
 
 async function route() {
-  visit?.abort();
-  visit = new AbortController();
-  const { signal } = visit;
-  const [, path, search] = location.hash.match(/^#?\/?([^?]*)\??(.*)$/s);
-  const name = Object.hasOwn(PAGES, path) ? path : "analyse";
+  stay.abort();
+  stay = new AbortController();
+  const { signal } = stay;
+  const { page: named, params } = readLink(location.hash);
+  const page = Object.hasOwn(PAGES, named) ? named : "analyse";
   // A message belongs to the page that gave it.
-  if (!document.querySelector(`nav [data-page="${name}"]`).ariaCurrent)
-    fill(document.querySelector(".toasts"));
-  for (const tab of document.querySelectorAll("nav a")) {
-    tab.ariaCurrent = tab.dataset.page === name ? "page" : null;
-    if (tab.dataset.page === name) document.title = `${tab.textContent} · Tilewright`;
-  }
+  if (page !== shown) fill(part(".toasts"));
+  shown = page;
+  menu.show(page);
+  menu.point(page, link(page, params));
+  const writer = addressWriter(page, signal, (address) => menu.point(page, address));
   const root = h("div");
-  fill(document.querySelector("main"), root);
+  fill(part("main"), root);
   try {
-    options ??= await ask("options", { signal });
-    const params = Object.fromEntries(new URLSearchParams(search));
-    await PAGES[name].mount(root, { params, options, signal });
+    const [{ mount }, found] = await Promise.all([
+      PAGES[page][1]().catch(unloaded),
+      options ?? ask("GET /options", { signal }),
+    ]);
+    options = found;
+    if (!signal.aborted) await mount(root, { params, options, signal, ...writer });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const again = button("Start afresh", () => (search ? location.assign(`#/${name}`) : route()));
-    document.querySelector(`nav [data-page="${name}"]`).href = `#/${name}`;
+    const isPassing = error.status === 0 || error.status === 401 || error.status >= 429;
+    if (!isPassing) menu.point(page, link(page));
+    const again =
+      isPassing || !Object.keys(params).length
+        ? button("Try again", () => location.reload())
+        : button("Start afresh", () => location.assign(link(page)));
     const message = empty("alert", "This page cannot be shown", sentence(error.message), again);
-    fill(root, h("div.column.card", message));
+    fill(root, h("div.column.card", h("h1.unseen", PAGES[page][0]), message));
   }
+}
+
+/** A module that could not be fetched fails with a TypeError. @param {Error} error @returns {never} */
+function unloaded(error) {
+  throw error instanceof TypeError ? new ApiError(`its files did not arrive: ${error.message}`, 0) : error;
 }
 
 function switchTheme() {
@@ -57,5 +66,5 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof ApiError || event.reason?.name === "AbortError") event.preventDefault();
 });
 addEventListener("hashchange", route);
-document.querySelector(".top").append(iconButton("theme", "Switch between light and dark", switchTheme));
+part(".top").append(iconButton("theme", "Switch between light and dark", switchTheme));
 route();

@@ -1,7 +1,8 @@
+// @ts-nocheck
 // What a setup's `picture` leaves in doubt and what the user has answered, through edits and reloads.
 // An answer is a place (`kind`, `row` and `column`, as in a doubt) and the `choice` that belongs there.
 
-import { link } from "./api.js";
+import { link } from "./address.js";
 import { toast } from "./dom.js";
 
 const STORED = "picture 1";

@@ -1,18 +1,35 @@
 // A rack, and the move being laid out from it. The server says whether it is legal and what it scores.
 
-import { ask, newest } from "./api.js";
+import { ask, newest, refusal } from "./api.js";
 import { sameSquare } from "./board.js";
 import { fill, h, iconButton, isTouch, sentence, signed } from "./dom.js";
 import { drag } from "./drag.js";
+import { notInList } from "./events.js";
+import { kept, withNewest } from "./kept.js";
 import { drawMove } from "./moves.js";
 import { chooseBlank, drawTile } from "./tiles.js";
 
 export const DRAFT_HINT = isTouch
   ? "Drag tiles, or tap a square and then tiles."
   : "Click a square and type, or drag tiles. Enter plays them.";
+const KEPT_RACKS = 60;
+
+/**
+ * @typedef {{tile: string, at?: Api["PlacedTile"] | null}} Slot `at` is where it lies, while it is on the board.
+ *
+ * @typedef {object} Hooks
+ * @property {() => unknown} [begin] called as a tile is picked up
+ * @property {() => unknown} [change]
+ * @property {() => unknown} [submit]
+ * @property {Child} [hint] shown while no tile is laid
+ * @property {boolean} [coach] whether to tell of equity and of phonies
+ * @property {string} [keep] a name under which each position's laid tiles outlive the page
+ */
+
+const racks = kept("racks", { entries: /** @type {[string, Slot[]][]} */ ([]) }, { lasting: true });
 
 export class Draft {
-  /** The server's answer for the tiles now on the board, once it has come. */
+  /** The server's answer for the tiles now on the board, once it has come. @type {Api["CheckedMove"] | null} */
   checked = null;
   verdict = h("p.verdict", { role: "status" });
   #rack = h("div.rack", { role: "group", "aria-label": "Rack" });
@@ -22,16 +39,21 @@ export class Draft {
     this.#rack,
     iconButton("recall", "Recall tiles", () => this.recall()),
   );
-  /** Each is {tile, at}, where `at` is {row, column, tile} while it lies on the board. */
+  /** @type {Slot[]} */
   #slots = [];
+  /** @type {Slot | null} */
   #selected = null;
-  #position;
-  #question;
+  /** The cursor that typing left on its last tile, for want of another square. @type {Cursor | null} */
+  #atEdge = null;
+  /** @type {Api["Position"] | undefined} */
+  #shown;
+  /** @type {AboutPosition} */
+  #question = {};
   #board;
   #hooks;
   #signal;
 
-  /** `hooks`: begin() as a tile is picked up, change(), submit(), `hint` text, and `coach` to show equity. */
+  /** @param {import("./board.js").Board} board @param {AbortSignal} signal @param {Hooks} hooks */
   constructor(board, signal, hooks) {
     this.#board = board;
     this.#hooks = hooks;
@@ -39,60 +61,92 @@ export class Draft {
   }
 
   get placements() {
-    const placed = this.#slots.filter((slot) => slot.at).map((slot) => slot.at);
+    const placed = this.#slots.flatMap((slot) => slot.at ?? []);
     return placed.sort((one, other) => one.row - other.row || one.column - other.column);
   }
 
-  /** Start again in `position`, which `question` describes to the server. */
+  /**
+   * Go on in `position`, which `question` describes to the server. With `keepOrder` the tiles that are still
+   * held keep their places: on the rack, and if they all are and the squares are free, on the board.
+   * @param {Api["Position"]} position @param {AboutPosition} question
+   */
   reset(position, question, keepOrder = false) {
+    const isSameRack = keepOrder && `${position.rack}` === `${this.#shown?.rack}`;
+    const fits = isSameRack && this.placements.every(({ row, column }) => !position.board[row][column]);
     const fresh = [...position.rack];
-    const kept = this.#slots.filter(({ tile, at }) => {
-      const index = at || !keepOrder ? -1 : fresh.indexOf(tile);
+    const held = this.#slots.filter(({ tile, at }) => {
+      const index = isSameRack || (keepOrder && !at) ? fresh.indexOf(tile) : -1;
       return index >= 0 && fresh.splice(index, 1);
     });
-    this.#slots = [...kept, ...fresh.map((tile) => ({ tile }))];
-    this.#position = position;
+    this.#shown = position;
     this.#question = question;
-    this.recall();
+    const slots = [...held, ...fresh.map((tile) => ({ tile, at: null }))];
+    const earlier = !isSameRack && racks.value.entries.find(([key]) => key === this.#key)?.[1];
+    this.#slots = (earlier || slots).map(({ tile, at }) => ({ tile, at: earlier || fits ? at : null }));
+    this.#changed(keepOrder);
   }
 
+  /** Take the tiles back. A cursor goes to where they began. */
   recall() {
+    const [first] = this.placements;
+    if (first && this.#board.state.cursor) this.#board.moveCursor(first);
     for (const slot of this.#slots) slot.at = null;
     this.#changed();
   }
 
+  /** The laid tiles were played, so they are not to be laid again if their position comes back. */
+  spend() {
+    if (this.#hooks.keep)
+      racks.set({ entries: withNewest(racks.value.entries, this.#key, null, KEPT_RACKS) });
+  }
+
   shuffle() {
-    const keyed = this.#slots.map((slot) => [Math.random(), slot]);
-    this.#slots = keyed.sort(([one], [other]) => one - other).map(([, slot]) => slot);
+    const keyed = this.#slots.map((slot) => ({ slot, key: Math.random() }));
+    this.#slots = keyed.sort((one, other) => one.key - other.key).map(({ slot }) => slot);
+    this.#keep();
     this.#draw();
   }
 
-  /** Lay out a whole move, as for a hint. */
+  /** Lay out a whole move, as for a hint. @param {Api["PlacedTile"][]} placements */
   lay(placements) {
     for (const slot of this.#slots) slot.at = null;
-    for (const at of placements) (this.#free(at.tile) ?? this.#free("?")).at = at;
+    for (const at of placements) {
+      const isLetter = this.#position.rules.tiles.some((kind) => kind.tile === at.tile);
+      const slot = this.#free(isLetter ? at.tile : "?");
+      if (slot) slot.at = at;
+    }
     this.#changed();
   }
 
   // What follows makes a draft a handler for the board.
 
+  /** @param {Square} square */
   tap(square) {
     const slot = this.#slotOn(square);
-    if (slot) this.#put(slot, null);
-    else if (this.#selected) this.#put(this.#selected, square);
+    if (this.#selected && slot) slot.at = null;
+    if (this.#selected) this.#put(this.#selected, square);
+    else if (slot) this.#put(slot, null);
     else return false;
     return true;
   }
 
+  /** A letter that is typed on a laid tile takes its place. @param {Api["TileKind"]} kind @param {boolean} asBlank */
   type(kind, asBlank) {
-    const square = this.#nextEmpty(this.#board.needCursor());
-    const slot = (!asBlank && this.#free(kind.tile)) || this.#free("?");
-    if (!square || !slot) return;
+    const cursor = this.#board.needCursor();
+    const old = cursor === this.#atEdge ? undefined : this.#slotOn(cursor);
+    const square = old ? cursor : this.#nextEmpty(cursor);
+    /** @param {string} tile */
+    const find = (tile) => (old?.tile === tile ? old : this.#free(tile));
+    const slot = square && ((!asBlank && find(kind.tile)) || find("?"));
+    if (!slot) return;
+    if (old) old.at = null;
     const letter = slot.tile === "?" ? kind.blank : kind.tile;
     this.#put(slot, square, kind.tile === "?" ? null : letter, true);
   }
 
+  /** @param {boolean} backwards */
   erase(backwards) {
+    /** @type {Cursor | null} */
     let square = this.#board.needCursor();
     if (backwards && !this.#slotOn(square)) {
       do square = this.#board.step(square, -1);
@@ -100,7 +154,8 @@ export class Draft {
     }
     if (!square) return;
     this.#board.set({ cursor: square });
-    if (this.#slotOn(square)) this.#put(this.#slotOn(square), null);
+    const slot = this.#slotOn(square);
+    if (slot) this.#put(slot, null);
   }
 
   aim() {
@@ -115,69 +170,115 @@ export class Draft {
     this.recall();
   }
 
+  /** @param {Square} square */
   lift(square) {
-    return this.#slotOn(square)?.at.tile;
+    return this.#slotOn(square)?.at?.tile;
   }
 
+  /** Two laid tiles change places. @param {Square} from @param {Square | undefined} to */
   drop(from, to) {
-    const slot = this.#slotOn(from);
-    if (slot) this.#put(slot, to, slot.at.tile);
+    const [slot, other] = [this.#slotOn(from), to && this.#slotOn(to)];
+    if (!slot?.at || slot === other) return;
+    if (other?.at) other.at = { ...from, tile: other.at.tile };
+    this.#put(slot, to ?? null, slot.at.tile);
   }
 
+  get #position() {
+    if (!this.#shown) throw new Error("the draft has no position yet");
+    return this.#shown;
+  }
+
+  /** Where no tile of the rack is known, any unseen one may be laid. */
+  get #isOpen() {
+    return !this.#position.rack.length;
+  }
+
+  get #key() {
+    return `${this.#hooks.keep} ${this.#position.cgp}`;
+  }
+
+  /** @param {string} tile */
   #free(tile) {
+    const { unseen, rules } = this.#position;
+    if (this.#isOpen) {
+      this.#slots = this.#slots.filter((slot) => slot.at);
+      const isLeft = this.#slots.filter((slot) => slot.tile === tile).length < (unseen[tile] ?? 0);
+      if (isLeft && this.#slots.length < rules.rack_size) this.#slots.push({ tile });
+    }
     return this.#slots.find((slot) => !slot.at && slot.tile === tile);
   }
 
+  /** @param {Square} square */
   #slotOn(square) {
     return this.#slots.find((slot) => sameSquare(slot.at, square));
   }
 
+  /** @param {Square} square */
   #isTaken(square) {
     return this.#position.board[square.row][square.column] || this.#slotOn(square);
   }
 
+  /** @param {Cursor} from */
   #nextEmpty(from) {
+    /** @type {Cursor | null} */
     let square = from;
     while (square && this.#isTaken(square)) square = this.#board.step(square, 1);
     return square;
   }
 
-  /** Put a tile on a square, or back on the rack. A blank with no `letter` asks for one. */
+  /**
+   * Put a tile on a square, or back on the rack; a cursor then goes to the square that it leaves. A blank
+   * with no `letter` asks for one.
+   * @param {Slot} slot @param {Square | null} square @param {string | null} [letter]
+   */
   #put(slot, square, letter = null, advance = false) {
     if (square && this.#isTaken(square)) return;
     if (square && slot.tile === "?" && !letter) {
-      chooseBlank(this.#position.rules, (chosen) => this.#put(slot, square, chosen, advance));
+      this.#changed();
+      chooseBlank(this.#position.rules, (chosen) => {
+        const blank = this.#slots.includes(slot) ? slot : this.#free("?");
+        if (blank) this.#put(blank, square, chosen, advance);
+        this.#board.focus();
+      });
       return;
     }
-    slot.at = square ? { row: square.row, column: square.column, tile: letter ?? slot.tile } : null;
-    if (advance) this.#board.set({ cursor: this.#nextEmpty(square) ?? square });
+    if (!square && slot.at && this.#board.state.cursor) this.#board.moveCursor(slot.at);
+    slot.at = square && { row: square.row, column: square.column, tile: letter ?? slot.tile };
+    if (square && advance) {
+      const here = { ...this.#board.needCursor(), row: square.row, column: square.column };
+      this.#atEdge = here;
+      this.#board.set({ cursor: this.#nextEmpty(here) ?? here });
+    }
     this.#changed();
   }
 
+  /** @param {Slot} slot */
   #pick(slot) {
     this.#hooks.begin?.();
     const { cursor } = this.#board.state;
     const square = cursor && this.#nextEmpty(cursor);
-    if (square) {
-      this.#put(slot, square, null, true);
-      this.#board.focus();
-      return;
-    }
+    this.#board.focus();
+    if (square) return this.#put(slot, square, null, true);
     this.#selected = this.#selected === slot ? null : slot;
     this.#draw();
   }
 
+  /** @param {Slot} slot @param {number} x @param {number} y */
   #dropFromRack(slot, x, y) {
     const square = this.#board.squareAt(x, y);
     const index = [...this.#rack.children].findIndex((child) =>
       child.contains(document.elementFromPoint(x, y)),
     );
     if (!this.#slots.includes(slot)) return;
+    this.#board.focus();
     if (square) {
       this.#hooks.begin?.();
+      const old = this.#slotOn(square);
+      if (old) old.at = null;
       this.#put(slot, square);
     } else if (index >= 0) {
       this.#slots = this.#slots.filter((other) => other !== slot).toSpliced(index, 0, slot);
+      this.#keep();
       this.#draw();
     }
   }
@@ -186,45 +287,56 @@ export class Draft {
     const { rules } = this.#position;
     const places = Array.from({ length: rules.rack_size }, (_, index) => {
       const slot = this.#slots[index];
-      if (!slot || slot.at) return h("span.slot");
+      if (!slot || slot.at || this.#isOpen) return h("span.slot");
       const ghost = () => drawTile(rules, slot.tile);
-      return drawTile(rules, slot.tile, {
+      const tile = drawTile(rules, slot.tile, {
         "aria-pressed": slot === this.#selected,
         onclick: () => this.#pick(slot),
-        onpointerdown: (event) =>
-          drag(event, event.currentTarget, ghost, (x, y) => this.#dropFromRack(slot, x, y)),
+        onpointerdown: (event) => drag(event, tile, ghost, (x, y) => this.#dropFromRack(slot, x, y)),
       });
+      return /** @type {HTMLElement} */ (tile);
     });
-    this.#rack.style.setProperty("--slots", rules.rack_size);
+    this.#rack.style.setProperty("--slots", `${rules.rack_size}`);
     fill(this.#rack, places);
   }
 
-  async #changed() {
+  #keep() {
+    if (!this.#hooks.keep) return;
+    const isAsDealt =
+      !this.placements.length && `${this.#slots.map(({ tile }) => tile)}` === `${this.#position.rack}`;
+    const slots = isAsDealt ? null : structuredClone(this.#slots);
+    racks.set({ entries: withNewest(racks.value.entries, this.#key, slots, KEPT_RACKS) });
+  }
+
+  async #changed(isNew = true) {
     const signal = this.#signal();
     const move = this.placements;
     this.#selected = this.checked = null;
+    if (isNew) this.#keep();
     this.#draw();
     this.#board.set({ draft: move, ...(move.length && { preview: [] }), badge: null });
     if (!move.length) this.#say(false, this.#hooks.hint);
     this.#hooks.change?.();
     if (!move.length) return;
-    this.checked = await ask("check", { body: { ...this.#question, move }, signal });
-    this.#judge(this.checked);
+    const request = ask("POST /check", { body: { ...this.#question, move }, signal });
+    this.checked = (await request.catch(refusal((text) => this.#say(true, sentence(text))))) ?? null;
+    if (this.checked) this.#judge(this.checked);
     this.#hooks.change?.();
   }
 
-  /** Where a word can be challenged, a player is not told that it is a phony. */
+  /** Where a word can be challenged, a player is not told that it is a phony. @param {Api["CheckedMove"]} checked */
   #judge({ move, problem, phonies }) {
-    if (!move) return this.#say(false, sentence(problem));
+    if (!move) return this.#say(false, sentence(problem ?? ""));
     this.#board.set({ badge: move.score });
     const { coach } = this.#hooks;
-    if (phonies.length && (coach || this.#position.rules.challenge === "void")) {
-      return this.#say(true, `Not in the word list: ${phonies.join(", ")}`);
-    }
-    const worth = coach && ` · leave ${move.leave || "none"} · equity ${signed(move.equity, 1)}`;
+    const { rules, lexicon, missing } = this.#position;
+    if (phonies.length && (coach || rules.challenge === "void"))
+      return this.#say(true, notInList(phonies, lexicon));
+    const worth = coach && !missing && ` · leave ${move.leave || "none"} · equity ${signed(move.equity, 1)}`;
     this.#say(false, h("strong", drawMove(move.move)), ` for ${move.score}`, worth);
   }
 
+  /** @param {boolean} isBad @param {Child[]} words */
   #say(isBad, ...words) {
     fill(this.verdict, words).classList.toggle("bad", isBad);
   }

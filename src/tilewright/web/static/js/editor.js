@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Setting up a position: handlers that write on the board, and the keys that are tapped or dragged for it.
 
 import { PREMIUMS } from "./board.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The panel beside the analysis board: the moves by equity or score, and searches as they stream in.
 
 import { ask, newest, refusal, stream } from "./api.js";
@@ -163,7 +164,7 @@ export class EnginePanel {
 
   async #load(top = PAGE) {
     const body = { ...this.#question, top: Math.min(top, 1000), sort: this.#sort };
-    const request = ask("moves", { body, signal: this.#signal() });
+    const request = ask("POST /moves", { body, signal: this.#signal() });
     const answer = await request.catch(refusal((text) => this.explain("alert", "No moves to show", text)));
     if (!answer) return;
     this.#top = top;
@@ -216,7 +217,7 @@ export class EnginePanel {
     this.#setRunning(true);
     fill(this.#status, "Searching");
     try {
-      for await (const result of stream("analysis", { body, signal })) this.#showSearch(result);
+      for await (const result of stream("POST /analysis", { body, signal })) this.#showSearch(result);
     } catch (error) {
       refusal((text) => fill(this.#status, sentence(text)))(error);
     }

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The graph of the first player's winning chances.
 
 import { fill, svg } from "./dom.js";

@@ -1,7 +1,8 @@
 // The dialog for adding and removing word lists, and for setting the defaults.
 
-import { ask, send } from "./api.js";
-import { button, count, dialog, field, h, iconButton, select, sentence, toast } from "./dom.js";
+import { action } from "./action.js";
+import { ask, perform, remove } from "./api.js";
+import { button, confirmed, count, dialog, field, h, iconButton, select, sentence, toast } from "./dom.js";
 
 const AFTER_A_WORD = [
   ["", "Work it out"],
@@ -10,12 +11,12 @@ const AFTER_A_WORD = [
 ];
 const LEAVE_FILE = /\.(klv2?|leaves)(\.gz)?$/i;
 
-export const pathOfList = (name) => `lexicons/${encodeURIComponent(name)}`;
-
+/** @param {Api["Options"]} options */
 export async function reloadOptions(options) {
-  Object.assign(options, await ask("options"));
+  Object.assign(options, await ask("GET /options"));
 }
 
+/** @param {string} filename */
 const nameFor = (filename) =>
   filename
     .replace(/\..*/, "")
@@ -23,6 +24,7 @@ const nameFor = (filename) =>
     .slice(0, 40)
     .replace(/^[+-]+|-+$/g, "");
 
+/** @param {Api["AddedList"]} added */
 function tellOf(added) {
   const outcome = `Added ${count(added.words, "word")} as ${added.name}, for the ${added.tiles} tiles.`;
   const respelled = Object.entries(added.respelled_examples).map(([entry, word]) => `${entry} as ${word}`);
@@ -41,44 +43,54 @@ function tellOf(added) {
   ]);
 }
 
+/** @typedef {import("./choices.js").Choice} Choice */
+
+/**
+ * @param {Api["WordList"]} list @param {Api["Options"]} options @param {Choice} chosen
+ * @param {(lexicon: string) => unknown} choose
+ */
 function drawOwn(list, options, chosen, choose) {
-  const remove = async () => {
-    if (!confirm(`Remove the word list ${list.name}?`)) return;
-    await send(pathOfList(list.name), { method: "DELETE" });
+  const onclick = action(async () => {
+    if (!(await confirmed(`Remove the word list ${list.name}?`, "Remove"))) return;
+    await remove("DELETE /lexicons/{name}", { name: list.name });
     await reloadOptions(options);
     row.remove();
     if (list.name === chosen.lexicon) chosen.lexicon = "english";
     choose(chosen.lexicon);
-  };
+  });
   const about = h("span.muted", list.problem || `${count(list.words, "word")}, ${list.tiles}`);
   const row = h(
     "div.row.spread",
     h("strong.name", list.name),
     about,
-    iconButton("close", `Remove ${list.name}`, remove),
+    iconButton("close", `Remove ${list.name}`, onclick),
   );
   return row;
 }
 
+/** @param {Api["Options"]} options @param {Choice} choice */
 function drawDefault(options, { rules, lexicon }) {
   const isDefault = rules === options.defaults.rules && lexicon === options.defaults.lexicon;
   if (isDefault || rules.includes("=") || lexicon.includes("@")) return null;
-  const keep = async () => {
-    options.defaults = await ask("defaults", { method: "PUT", body: { rules, lexicon } });
+  const keep = action(async () => {
+    options.defaults = await perform("PUT /defaults", { body: { rules, lexicon } });
     const last = JSON.parse(localStorage.getItem("new game") ?? "{}");
     localStorage.setItem("new game", JSON.stringify({ ...last, rules, lexicon }));
     control.replaceWith(h("p.muted.small", `The app and the commands start with ${lexicon} and ${rules}.`));
-  };
+  });
   const control = button(`Always start with ${lexicon} and ${rules}`, keep, { class: "quiet" });
   return control;
 }
 
-/** `value` has the rules and the list now chosen, and `choose` is given the name of the list to go on with. */
+/**
+ * `value` has the rules and the list now chosen, and `choose` is given the name of the list to go on with.
+ * @param {Api["Options"]} options @param {Choice} value @param {(lexicon: string) => unknown} choose
+ */
 export function manageLists(options, value, choose) {
   const chosen = { ...value };
   const name = h("input", { required: true, maxlength: 40 });
   const onchange = () => {
-    const filename = file.files[0]?.name ?? "";
+    const filename = file.files?.[0]?.name ?? "";
     name.value = LEAVE_FILE.test(filename) ? chosen.lexicon : nameFor(filename);
   };
   const file = h("input", { type: "file", required: true, onchange });
@@ -107,18 +119,26 @@ export function manageLists(options, value, choose) {
     drawDefault(options, chosen),
   ];
 
+  /** @param {File} content */
   async function addLeaves(content) {
     const query = { filename: content.name, rules: name.value === chosen.lexicon ? chosen.rules : null };
-    const { note } = await ask(`${pathOfList(name.value)}/leaves`, { method: "PUT", query, content });
+    const { note } = await perform("PUT /lexicons/{name}/leaves", {
+      path: { name: name.value },
+      query,
+      content,
+    });
     toast(note || `Installed the leave values for ${name.value}.`, note ? "warn" : "good");
     choose(name.value);
   }
 
   dialog("Add a word list", content, "Add", async () => {
-    const [content] = file.files;
+    const [content] = file.files ?? [];
     if (LEAVE_FILE.test(content.name)) return addLeaves(content);
+    await reloadOptions(options);
     const old = options.lexicons.find((list) => list.name.toLowerCase() === name.value.toLowerCase());
-    if (old && !old.bundled && !confirm(`Replace your word list ${old.name}, and any edits to it?`)) return;
+    const loss = "Its words, and any edits to them, are lost.";
+    if (old && !old.bundled && !(await confirmed(`Replace your word list ${old.name}?`, "Replace", loss)))
+      return false;
     const hasWordfeud =
       ["", "english"].includes(language.value) || options.rules.includes(`wordfeud-${language.value}`);
     const game = chosen.rules.startsWith("wordfeud") && hasWordfeud ? "wordfeud" : null;
@@ -127,11 +147,11 @@ export function manageLists(options, value, choose) {
       rules: language.value || chosen.rules === "classic" ? game : chosen.rules,
       language: language.value,
       encoding: encoding.value.trim(),
-      definitions: definitions.value,
-      skip_lines: skipLines.value,
+      definitions: definitions.value ? definitions.value === "true" : null,
+      skip_lines: skipLines.value ? skipLines.valueAsNumber : null,
       skip_names: skipNames.checked,
     };
-    const added = await ask(pathOfList(name.value), { method: "PUT", query, content });
+    const added = await perform("PUT /lexicons/{name}", { path: { name: name.value }, query, content });
     await reloadOptions(options);
     tellOf(added);
     choose(added.name);

@@ -2,11 +2,11 @@
 
 import { fill, h } from "./dom.js";
 
-/** Letters with played blanks picked out. */
+/** Letters with played blanks picked out. @param {string} text */
 export const drawLetters = (text) =>
   text.split(/(\p{Ll}+)/u).map((run, index) => (index % 2 ? h("span.as-blank", run) : run));
 
-/** `8G (HAND)Y`, with the square and the old tiles in a lighter hand. */
+/** `8G (HAND)Y`, with the square and the old tiles in a lighter hand. @param {string} text */
 export function drawMove(text) {
   const [, at, word] = text.match(/^(\d+[A-Z]|[A-Z]\d+) (.*)$/) ?? [];
   if (!at) return h("span.move", text);
@@ -16,7 +16,7 @@ export function drawMove(text) {
   return h("span.move", h("span.at", at), " ", runs);
 }
 
-/** Each word of a move with the sum that gives its score. */
+/** Each word of a move with the sum that gives its score. @param {Api["Move"]} move */
 export function drawSums(move) {
   const sums = move.breakdown.map(({ word, points, multiplier, score }) => {
     const sum = multiplier > 1 ? `(${points.join("+")})×${multiplier}` : points.join("+");
@@ -25,30 +25,44 @@ export function drawSums(move) {
   return h("div.sums", sums, move.bonus > 0 && h("span", h("b", "Bingo"), ` ${move.bonus}`));
 }
 
+/**
+ * @param {import("./board.js").Board} board
+ * @param {Pick<Api["Move"], "placements" | "kind" | "score"> | null} [move]
+ */
 export const preview = (board, move) =>
   board.set({ preview: move?.placements ?? [], badge: move?.kind === "play" ? move.score : null });
 
 /**
  * A table of moves. Pointing at a row, or reaching it with the arrows, calls `point(move)`; leaving calls
  * it with the chosen move. A click chooses a row, and a double click or Enter calls `play(move)`.
+ * @template {{move: string}} Listed
  */
 export class MoveTable {
   #head = h("tr");
   #body = h("tbody");
   element = h("table.moves", h("thead", this.#head), this.#body);
+  /** @type {Listed[]} */
   #moves = [];
+  /** @type {string | null} */
   #chosen = null;
+  /** @type {number | null} */
   #hovered = null;
-  #point;
-  #play;
+  #hooks;
 
-  constructor({ point, play }) {
-    this.#point = point;
-    this.#play = play;
+  /** @param {{point(move: Listed | null): unknown, play(move: Listed): unknown, choose?(): unknown}} hooks */
+  constructor(hooks) {
+    this.#hooks = hooks;
     this.#body.addEventListener("pointerleave", () => this.#hover(null));
   }
 
-  /** `headers` are th elements, and `cells(move)` gives a row's td elements. Rows are kept where they can be. */
+  get chosen() {
+    return this.#moves.find(({ move }) => move === this.#chosen) ?? null;
+  }
+
+  /**
+   * Rows are kept where they can be.
+   * @param {Listed[]} moves @param {Child} headers th elements @param {(move: Listed) => Child} cells td elements
+   */
   show(moves, headers, cells) {
     this.#moves = moves;
     fill(this.#head, headers);
@@ -59,35 +73,46 @@ export class MoveTable {
     this.#hover(this.#hovered);
   }
 
-  forget() {
-    this.#chosen = this.#hovered = null;
+  /** Have a move chosen, now or once it is listed. @param {string | null} move */
+  choose(move) {
+    this.#chosen = move;
     this.#hover(null);
   }
 
+  forget() {
+    this.choose(null);
+  }
+
+  /** @param {number} index */
   #row(index) {
     return h("tr", {
       onpointermove: (event) =>
         event.pointerType === "mouse" && this.#hovered !== index && this.#hover(index),
-      onfocus: () => this.#choose(index),
-      onclick: () => this.#choose(index),
-      ondblclick: () => this.#play(this.#moves[index]),
+      onfocus: () => this.#pick(index),
+      onclick: () => this.#pick(index),
+      ondblclick: () => this.#hooks.play(this.#moves[index]),
       onkeydown: (event) => this.#key(event, index),
     });
   }
 
+  /** @param {KeyboardEvent} event @param {number} index */
   #key(event, index) {
-    if (event.key === "Enter") this.#play(this.#moves[index]);
+    if (event.key === "Enter") this.#hooks.play(this.#moves[index]);
     else if (event.key === "ArrowDown") this.#body.rows[index + 1]?.focus();
     else if (event.key === "ArrowUp") this.#body.rows[index - 1]?.focus();
     else return;
     event.preventDefault();
   }
 
-  #choose(index) {
-    this.#chosen = this.#moves[index].move;
-    this.#hover(null);
+  /** @param {number} index */
+  #pick(index) {
+    const { move } = this.#moves[index];
+    const isNew = move !== this.#chosen;
+    this.choose(move);
+    if (isNew) this.#hooks.choose?.();
   }
 
+  /** @param {number | null} index */
   #hover(index) {
     this.#hovered = index;
     const chosen = this.#moves.findIndex((move) => move.move === this.#chosen);
@@ -95,6 +120,6 @@ export class MoveTable {
       row.classList.toggle("chosen", number === chosen);
       row.tabIndex = number === Math.max(chosen, 0) ? 0 : -1;
     }
-    this.#point(this.#moves[index ?? chosen] ?? null);
+    this.#hooks.point(this.#moves[index ?? chosen] ?? null);
   }
 }

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Screenshots: taking one in by paste, drop or choice, and the card that asks about what is in doubt.
 
 import { PREMIUMS } from "./board.js";

@@ -2,21 +2,28 @@
 
 import { dialog, fill, h } from "./dom.js";
 
+/** @param {string} tile */
 export const face = (tile) => tile.replace(/[[\]]/g, "");
+/** @param {string} text @returns {string[]} */
 export const splitTiles = (text) => text.match(/\[[^\]]*\]|[^\s[\]]/gu) ?? [];
 
-/** The entry of `rules.tiles` for a tile, played blank or typed letter. */
+/** The entry of `rules.tiles` for a tile, played blank or typed letter. @param {Api["Rules"]} rules @param {string} tile */
 export const kindOf = (rules, tile) =>
   rules.tiles.find((kind) => face(kind.tile) === face(tile) || face(kind.blank) === face(tile));
 
+/** @param {Api["Rules"]} rules @param {string} tile */
 export const isBlank = (rules, tile) => tile === "?" || kindOf(rules, tile)?.tile !== tile;
 
+/** @param {Api["Rules"]} rules @param {string} tile */
 export function describe(rules, tile) {
   if (tile === "?") return "blank";
   return `${isBlank(rules, tile) ? "blank " : ""}${face(kindOf(rules, tile)?.tile ?? tile)}`;
 }
 
-/** A tile's picture; a button if it has `onclick`. */
+/**
+ * A tile's picture; a button if it has `onclick`.
+ * @param {Api["Rules"]} rules @param {string} tile @param {Attributes} [attributes]
+ */
 export function drawTile(rules, tile, attributes = {}) {
   const kind = kindOf(rules, tile);
   const blank = isBlank(rules, tile);
@@ -27,28 +34,36 @@ export function drawTile(rules, tile, attributes = {}) {
     selector + (letters.length > 1 ? ".long" : ""),
     { ...label, ...attributes },
     h("b", letters),
-    !blank && h("small", kind.value),
+    !blank && h("small", kind?.value),
   );
 }
 
-/** Ask which letter a blank stands for, and call `choose` with the played blank. */
+/**
+ * Ask which letter a blank stands for.
+ * @param {Api["Rules"]} rules @param {(played: string, kind: Api["TileKind"]) => unknown} choose
+ */
 export function chooseBlank(rules, choose) {
+  /** @param {Api["TileKind"]} kind */
   const pick = (kind) => {
     box.close();
-    choose(kind.blank);
+    choose(kind.blank, kind);
   };
   const letters = rules.tiles.filter((kind) => kind.tile !== "?");
   const keys = letters.map((kind) => drawTile(rules, kind.tile, { onclick: () => pick(kind) }));
   const box = dialog("The blank stands for", h("div.tiles", keys));
   box.addEventListener("keydown", (event) => {
     const kind = kindOf(rules, event.key);
-    if (!letters.includes(kind)) return;
+    if (!kind || !letters.includes(kind)) return;
     event.preventDefault();
     pick(kind);
   });
 }
 
-/** Show how many of each tile are unseen. `makeKey(kind, content)` may make them buttons. */
+/**
+ * Show how many of each tile are unseen. `makeKey` may make them buttons.
+ * @param {Element} element @param {Api["Position"]} position
+ * @param {(kind: Api["TileKind"], content: Child) => Element} [makeKey]
+ */
 export function drawUnseen(element, position, makeKey = (_kind, content) => h("span.key", content)) {
   const [blank, ...letters] = position.rules.tiles;
   const keys = [...letters, blank].map((kind) => {
@@ -60,8 +75,14 @@ export function drawUnseen(element, position, makeKey = (_kind, content) => h("s
   fill(element, keys);
 }
 
-export function unseenSummary({ rules, unseen, bag }) {
+/** The tiles that a rack lacks are on it, not in the bag. @param {Api["Snapshot"]} position */
+export const inBag = ({ bag, missing }) => bag - missing;
+
+/** @param {Api["Position"]} position */
+export function unseenSummary(position) {
+  const { rules, unseen } = position;
+  /** @param {Api["TileKind"][]} kinds */
   const total = (kinds) => kinds.reduce((sum, kind) => sum + (unseen[kind.tile] ?? 0), 0);
   const vowels = total(rules.tiles.filter((kind) => kind.vowel));
-  return `${total(rules.tiles)} unseen · ${vowels} vowels · ${bag} in the bag`;
+  return `${total(rules.tiles)} unseen · ${vowels} vowels · ${inBag(position)} in the bag`;
 }

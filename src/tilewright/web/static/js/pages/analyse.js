@@ -1,6 +1,8 @@
+// @ts-nocheck
 // The analysis board. `setup` is what the user has typed; `position` is what the server made of it.
 
-import { addressOf, ask, newest, refusal, remember } from "../api.js";
+import { addressOf } from "../address.js";
+import { ask, newest, refusal } from "../api.js";
 import { Board } from "../board.js";
 import { Choices } from "../choices.js";
 import {
@@ -90,7 +92,8 @@ class Analysis {
   ];
   scores = [0, 1].map(() => h("input", { type: "number", min: -9999, max: 9999 }));
 
-  constructor({ options, signal }) {
+  constructor({ options, signal, remember }) {
+    this.remember = remember;
     this.signal = newest(signal);
     this.pictureButton = pictureButton(signal, (file) => this.readPicture(file));
     this.editor = new TileEditor(this.board, (board) => this.editBoard(board));
@@ -180,7 +183,7 @@ class Analysis {
 
   /** Start from a position that the server reads. */
   async load(body, picture) {
-    this.adopt(await ask("position", { body, signal: this.signal() }), [], picture);
+    this.adopt(await ask("POST /position", { body, signal: this.signal() }), [], picture);
   }
 
   /** Start from a screenshot, which tells the rules; or read the present one again by those `chosen`. */
@@ -188,7 +191,11 @@ class Analysis {
     const earlier = this.setup;
     const query = chosen ?? { usual_rules: earlier.rules, usual_lexicon: earlier.lexicon };
     const read = async () => {
-      const { position, ...reading } = await ask("picture", { query, content: file, signal: this.signal() });
+      const { position, ...reading } = await ask("POST /picture", {
+        query,
+        content: file,
+        signal: this.signal(),
+      });
       const picture = { ...reading, file, answers: [] };
       if (chosen) {
         const setup = answeredAgain({ ...setupOf(position), picture }, position.rules, earlier);
@@ -269,7 +276,7 @@ class Analysis {
       ...(change.rules && { layout: null, tail: "0" }),
     });
     try {
-      const fresh = await ask("position", { body: { ...question, cgp: null }, signal: this.signal() });
+      const fresh = await ask("POST /position", { body: { ...question, cgp: null }, signal: this.signal() });
       const shape = ({ rules }) =>
         JSON.stringify([rules.layout.length, rules.tiles.map((kind) => kind.tile)]);
       const isSameSize = fresh.rules.layout.length === this.position.rules.layout.length;
@@ -284,14 +291,17 @@ class Analysis {
   }
 
   async play(move) {
-    const checked = await ask("check", { body: { ...questionOf(this.setup), move }, signal: this.signal() });
+    const checked = await ask("POST /check", {
+      body: { ...questionOf(this.setup), move },
+      signal: this.signal(),
+    });
     if (checked.move) this.adopt(checked.after, checked.move.placements);
     else toast(checked.problem, "bad");
   }
 
   async refresh() {
     this.engine.forget();
-    const request = ask("position", { body: questionOf(this.setup), signal: this.signal() });
+    const request = ask("POST /position", { body: questionOf(this.setup), signal: this.signal() });
     const position = await request.catch(
       refusal((text) => this.engine.explain("alert", "Cannot read this", text)),
     );
@@ -322,7 +332,7 @@ class Analysis {
     fill(this.invalid, words && `Not in the word list: ${words}`);
     this.back.disabled = this.at === 0;
     this.forward.disabled = this.at === this.history.length - 1;
-    remember("analyse", addressOf(position));
+    this.remember(addressOf(position));
     if (setup.picture) keepPicture(addressOf(position), setup.picture);
     this.engine.show(position, question);
   }
@@ -342,7 +352,7 @@ class Analysis {
       if (isPicture(file.files[0])) return this.readPicture(file.files[0]);
       const game = file.files[0] ?? (/^[#>]/m.test(text.value) && text.value);
       if (!game) return this.load(pasted(text.value, this.setup.lexicon));
-      const record = await ask("record", { content: game, signal: this.signal() });
+      const record = await ask("POST /record", { content: game, signal: this.signal() });
       for (const { position } of record.turns)
         this.push({ ...setupOf({ ...record.final, ...position }), recent: [] });
       this.adopt({ ...record.final, warnings: record.warnings.slice(0, 1) });

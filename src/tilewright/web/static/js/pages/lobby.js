@@ -1,6 +1,8 @@
+// @ts-nocheck
 // Starting a game, and the list of saved ones.
 
-import { ask, link, send } from "../api.js";
+import { link } from "../address.js";
+import { ask, send } from "../api.js";
 import { Choices } from "../choices.js";
 import { dialog, field, fill, h, iconButton, select } from "../dom.js";
 
@@ -32,7 +34,7 @@ export function drawGames(title, games, page) {
   const rows = games.map((game) => {
     const remove = () =>
       dialog("Delete this game?", [], "Delete", async () => {
-        await send(`games/${game.id}`, { method: "DELETE" });
+        await send("DELETE /games/{game}", { path: { game: game.id } });
         row.remove();
       });
     const day = new Date(game.updated).toLocaleDateString(undefined, { day: "numeric", month: "short" });
@@ -50,7 +52,7 @@ export function drawGames(title, games, page) {
 }
 
 export async function mountLobby(root, { options, signal }) {
-  const { games } = await ask("games", { signal });
+  const { games } = await ask("GET /games", { signal });
   const last = JSON.parse(localStorage.getItem("new game") ?? "{}");
   const installed = options.lexicons.some((list) => list.name === last.lexicon);
   const choices = new Choices(options, installed ? last : {}, undefined, { learned: () => {} });
@@ -76,7 +78,7 @@ export async function mountLobby(root, { options, signal }) {
       challenge: challenge.value,
       first: first.value,
     };
-    const game = await ask("games", { body, signal });
+    const game = await ask("POST /games", { body, signal });
     localStorage.setItem("new game", JSON.stringify(body));
     location.assign(link("play", { game: game.id }));
   }

@@ -1,11 +1,14 @@
+// @ts-nocheck
 // Playing the engine. The server holds the game; each action names the revision that it was meant for.
 
-import { ApiError, ask, link, newest, remember } from "../api.js";
+import { link } from "../address.js";
+import { ApiError, ask, newest } from "../api.js";
 import { Board } from "../board.js";
 import { button, dialog, empty, fill, h, sentence, signed, toast } from "../dom.js";
 import { DRAFT_HINT, Draft } from "../draft.js";
+import { eventName } from "../events.js";
 import { drawMove } from "../moves.js";
-import { drawPlayers, EVENTS } from "../players.js";
+import { drawPlayers } from "../players.js";
 import { drawTile, drawUnseen, unseenSummary } from "../tiles.js";
 import { mountLobby, outcome } from "./lobby.js";
 
@@ -30,7 +33,7 @@ class Duel {
   sending = false;
 
   constructor(id, signal) {
-    this.path = `games/${encodeURIComponent(id)}`;
+    this.path = { game: id };
     this.signal = signal;
     this.thinking = newest(signal);
     this.draft = new Draft(this.board, signal, {
@@ -55,7 +58,7 @@ class Duel {
   }
 
   async reload() {
-    const game = await ask(this.path, { signal: this.signal });
+    const game = await ask("GET /games/{game}", { path: this.path, signal: this.signal });
     if (game.revision !== this.game?.revision) this.show(game);
     else if (this.stalled) this.awaitReply();
   }
@@ -64,7 +67,7 @@ class Duel {
   async post(action, signal) {
     const body = { ...action, revision: this.game.revision };
     try {
-      this.show(await ask(`${this.path}/actions`, { body, signal }));
+      this.show(await ask("POST /games/{game}/actions", { path: this.path, body, signal }));
     } catch (error) {
       if (error.status !== 409) throw error;
       await this.reload();
@@ -122,7 +125,7 @@ class Duel {
 
   async hint() {
     const body = { ...this.question, top: 1, sort: "win" };
-    const { moves } = await ask("moves", { body, signal: this.thinking() });
+    const { moves } = await ask("POST /moves", { body, signal: this.thinking() });
     const [best] = moves;
     if (best.kind === "play") this.draft.lay(best.placements);
     else toast(`Hint: ${best.move}`);
@@ -176,7 +179,7 @@ class Duel {
     if (!event || over) return "";
     const what = event.move
       ? `${event.move}${event.kind === "play" ? ` for ${event.score}` : ""}`
-      : EVENTS[event.kind];
+      : eventName(event);
     return h("span.muted", ` · ${players[event.seat]}: ${what}`);
   }
 
@@ -185,9 +188,9 @@ class Duel {
     const rows = history.map((event) =>
       h(
         "tr",
-        { class: event.seat !== seat && "theirs" },
+        { class: event.seat !== seat && "shaded" },
         h("td.who.name", players[event.seat]),
-        h("td", event.move ? drawMove(event.move) : h("span.muted", EVENTS[event.kind])),
+        h("td", event.move ? drawMove(event.move) : h("span.muted", eventName(event))),
         h("td.number.muted", signed(event.score)),
         h("td.number", h("strong", event.total)),
       ),
@@ -204,7 +207,6 @@ class Duel {
 
 export async function mount(root, context) {
   const { game } = context.params;
-  remember("play", { game });
   if (!game) return mountLobby(root, context);
   const duel = new Duel(game, context.signal);
   await duel.reload();

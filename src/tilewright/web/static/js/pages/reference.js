@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The API's reference, drawn from its OpenAPI description so that it needs no network.
 
 import { ask } from "../api.js";
@@ -72,7 +73,7 @@ function drawRoute(path, method, route, resolve) {
 }
 
 export async function mount(root, { signal }) {
-  const { info, paths, components } = await ask("openapi.json", { signal });
+  const { info, paths, components } = await ask("GET /openapi.json", { signal });
   const resolve = (schema) => (schema.$ref ? components.schemas[schema.$ref.split("/").pop()] : schema);
   const routes = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, route]) => drawRoute(path, method, route, resolve)),

@@ -1,6 +1,8 @@
+// @ts-nocheck
 // Reviewing a game. The record is shown at once, and the engine's findings fill in as they stream.
 
-import { addressOf, ask, link, newest, refusal, remember, send, stream } from "../api.js";
+import { addressOf, link } from "../address.js";
+import { ask, newest, refusal, send, stream } from "../api.js";
 import { Board } from "../board.js";
 import { Choices } from "../choices.js";
 import { button, count, download, empty, fill, h, iconButton, isTouch, sentence, signed } from "../dom.js";
@@ -53,7 +55,8 @@ class Review {
   analyse = h("a.button", "Analyse");
   deep = button("Deep review", () => (this.running ? this.stop() : this.run(true)));
 
-  constructor(record, address, { options, signal }) {
+  constructor(record, address, { options, signal, remember }) {
+    this.remember = remember;
     const reopen = ({ lexicon }) =>
       location.assign(link("review", { ...address, lexicon, turn: this.at + 1 }));
     const chosen = { rules: record.final.rules.source, lexicon: record.lexicon };
@@ -148,7 +151,7 @@ class Review {
     this.analyse.href = link("analyse", addressOf(position));
     const before = (seat) => position.scores[(seat - turn.seat + players.length) % players.length];
     drawPlayers(this.scores, players, turn ? players.map((_, seat) => before(seat)) : scores, turn?.seat);
-    remember("review", { ...this.address, turn: this.at + 1 });
+    this.remember({ ...this.address, turn: this.at + 1 });
     this.draw();
     const row = this.rows.rows[Math.min(this.at, turns.length - 1)];
     if (row)
@@ -268,7 +271,7 @@ class Review {
     this.setRunning(true, kind);
     try {
       const query = { deep, lexicon: this.address.lexicon };
-      for await (const findings of stream("review", {
+      for await (const findings of stream("POST /review", {
         content: this.record.gcg,
         query,
         signal: this.signal(),
@@ -285,10 +288,10 @@ class Review {
 }
 
 async function mountOpener(root, { signal }) {
-  const { games } = await ask("games", { signal });
+  const { games } = await ask("GET /games", { signal });
   const problem = h("p.notice.bad", { role: "alert" });
   async function open(content) {
-    const record = await ask("record", { content, signal }).catch(
+    const record = await ask("POST /record", { content, signal }).catch(
       refusal((text) => fill(problem, sentence(text))),
     );
     if (!record) return;
@@ -334,13 +337,13 @@ async function mountOpener(root, { signal }) {
 export async function mount(root, context) {
   const { params, signal } = context;
   const { game, lexicon, turn } = params;
-  const saved = game && (await send(`games/${encodeURIComponent(game)}/gcg`, { signal }));
+  const saved = game && (await send("GET /games/{game}/gcg", { path: { game }, signal }));
   const content = saved ? await saved.text() : turn && opened;
   if (!content) {
-    remember("review", {});
+    context.remember({});
     return mountOpener(root, context);
   }
-  const record = await ask("record", { content, query: { lexicon }, signal });
+  const record = await ask("POST /record", { content, query: { lexicon }, signal });
   const page = new Review(record, { game, lexicon }, context);
   fill(root, page.layOut());
   page.go((Math.trunc(turn) || 1) - 1);

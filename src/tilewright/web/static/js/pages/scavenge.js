@@ -1,6 +1,7 @@
+// @ts-nocheck
 // Scavenge: make words from one hand, each tile at most once, for the most points.
 
-import { ask, newest, refusal, remember } from "../api.js";
+import { ask, newest, refusal } from "../api.js";
 import { Choices } from "../choices.js";
 import { button, field, fill, h, iconButton, lettersInput, select, sentence } from "../dom.js";
 import { chooseBlank, drawTile, splitTiles } from "../tiles.js";
@@ -17,7 +18,8 @@ class Scavenge {
   plays = h("div.solutions");
   compare = button("Compare with the engine", () => this.solve(), { class: "large" });
 
-  constructor({ options, params, signal }) {
+  constructor({ options, params, signal, remember }) {
+    this.remember = remember;
     this.signal = newest(signal);
     const usual = options.defaults.lexicon === "english" ? { lexicon: "english-d0" } : {};
     const chosen = params.rules || params.lexicon ? { lexicon: "english-d0", ...params } : usual;
@@ -87,7 +89,7 @@ class Scavenge {
       ...(this.state && { hand: this.state.hand, words: this.words }),
       ...changes,
     };
-    const request = ask("scavenge", { body, signal: this.signal() });
+    const request = ask("POST /scavenge", { body, signal: this.signal() });
     const state = await (this.state
       ? request.catch(refusal((text) => fill(this.problem, sentence(text))))
       : request);
@@ -97,7 +99,7 @@ class Scavenge {
     this.state = { puzzle, greedy, best, ...state };
     if (!state.problem) this.word.value = "";
     fill(this.problem, sentence(state.problem ?? ""));
-    remember("scavenge", { ...this.choices.value, hand: state.hand, words: this.words.join(" ") });
+    this.remember({ ...this.choices.value, hand: state.hand, words: this.words.join(" ") });
     this.drawHand();
     this.drawPlays();
   }

@@ -1,9 +1,10 @@
+// @ts-nocheck
 // Anagrams, patterns, hooks and the judge.
 
-import { ask, newest, refusal, remember } from "../api.js";
+import { ask, newest, perform, refusal } from "../api.js";
 import { Choices } from "../choices.js";
 import { button, count, empty, field, fill, h, lettersInput, segments, select, sentence } from "../dom.js";
-import { pathOfList, reloadOptions } from "../lists.js";
+import { reloadOptions } from "../lists.js";
 import { drawLetters } from "../moves.js";
 
 const SEARCHES = {
@@ -75,7 +76,7 @@ const drawRuling = ({ valid, words, invalid }) =>
     valid ? words.join(", ") : `Not in the word list: ${invalid.join(", ")}`,
   );
 
-export function mount(root, { params, options, signal }) {
+export function mount(root, { params, options, signal, remember }) {
   const latest = newest(signal);
   let search = Object.hasOwn(SEARCHES, params.search) ? params.search : "anagrams";
   const labels = Object.fromEntries(Object.entries(SEARCHES).map(([key, [label]]) => [key, label]));
@@ -106,7 +107,7 @@ export function mount(root, { params, options, signal }) {
     const exists = options.lexicons.some((each) => each.name === name);
     const correct = async () => {
       const body = { ...(valid ? { remove: words } : { add: invalid }), name: exists ? null : name };
-      await ask(pathOfList(exists ? name : lexicon), { method: "PATCH", body });
+      await perform("PATCH /lexicons/{name}", { path: { name: exists ? name : lexicon }, body });
       await reloadOptions(options);
       await choices.pick({ lexicon: name });
     };
@@ -120,10 +121,10 @@ export function mount(root, { params, options, signal }) {
     const signal = latest();
     input.placeholder = `Such as ${example}`;
     order.disabled = search === "hooks" || search === "judge";
-    remember("words", query);
+    remember(query);
     if (!query.text) return fill(results, empty("search", title, help));
     const complain = (text) => fill(results, empty("alert", "Cannot search for that", sentence(text)));
-    const answer = await ask("words", { query, signal }).catch(refusal(complain));
+    const answer = await ask("GET /words", { query, signal }).catch(refusal(complain));
     if (!answer) return;
     if (search === "judge") fill(results, drawRuling(answer), drawCorrection(answer));
     else fill(results, search === "hooks" ? drawHooks(answer, look) : drawWords(answer, query.order, look));
