@@ -18,6 +18,7 @@ _HOMES = {
     "words.finder": "WordFinder",
     "game.move": "Move",
     "game.move_list": "MoveList",
+    "game.move_filter": "MoveFilter",
     "game.position": "Position",
     "game.draft": "Draft",
     "game.game": "Game",

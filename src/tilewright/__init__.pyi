@@ -16,6 +16,7 @@ from tilewright.evaluation.prospects import AssessedMove, assess_moves
 from tilewright.game.draft import Draft
 from tilewright.game.game import Game
 from tilewright.game.move import Move
+from tilewright.game.move_filter import MoveFilter
 from tilewright.game.move_list import MoveList
 from tilewright.game.position import Position
 from tilewright.game.steps import Event
@@ -59,6 +60,7 @@ __all__ = [
     "LimitError",
     "Match",
     "Move",
+    "MoveFilter",
     "MoveList",
     "Network",
     "NetworkTraining",

@@ -96,7 +96,7 @@ def test_a_default_that_is_mistyped_gone_or_damaged_is_named(run):
     run("defaults --lexicon nl.txt")
     Path("nl.txt").unlink()
     status, out, err = run("words judge cat")
-    assert (status, out, "nl.txt is gone" in err) == (0, "Valid in english: CAT\n", True)
+    assert (status, out.splitlines()[0], "nl.txt is gone" in err) == (0, "Valid in english: CAT", True)
     defaults.path().write_text("[]")
     assert "defaults.json is damaged" in run("words judge cat")[2]
 

@@ -221,3 +221,15 @@ def test_sorting_by_win_gives_the_networks_figures(moves):
     )
     assert "is for --sort win" in moves("--cgp", DOG, "--network", "a.network", status=2).err
     assert "train --network" in moves("--cgp", DOG, "--sort", "win", "--lexicon", "english-d1").err
+
+
+@pytest.mark.parametrize("sort", ["equity", "score", "win"])
+def test_filters_narrow_the_list_and_its_count(moves, sort):
+    options = "--cgp", DOG, "--sort", sort, "--all"
+    every = json.loads(moves(*options, "--json").out)["moves"]
+    answer = json.loads(moves(*options, "--json", "--word", "*ING", "--no-blank", "--keeps", "S").out)
+    expected = [
+        each for each in every if re.search(r"IN\(G\)$", each["move"]) and {"S", "?"} <= set(each["leave"])
+    ]
+    assert expected and (answer["moves"], answer["count"]) == (expected, len(expected))
+    assert moves(*options, "--square", "A1").out.endswith("No move fits.\n")

@@ -30,6 +30,10 @@ def words(capsys, tmp_path):
         ("matching [^S]*T --sort chance", 4, "AT ACT CAT CHAT"),
         ("matching ??? --rules spanish", 3, "ACT CAT [CH]AT"),
         ("matching Q*", 0, ""),
+        ("anagrams [CZ]A* --sort shortest", 6, "zA Act cAt cAts chAt scAt"),
+        ("search --length 4 --includes s --alphagrams", 2, "CATS SCAT"),
+        ("search --probability 1 --length 3-", 2, "ACT CATS"),
+        ("search --within TAZ --not-in english-d2", 2, "TA ZA"),
     ],
 )
 def test_searches(words, command, count, tiles):
@@ -84,3 +88,16 @@ def test_hooks(words):
 def test_bad_input(words, command, message):
     status, out, errors = words(command)
     assert (status, out) == (2, "") and message in errors
+
+
+def test_hooks_and_alphagrams_beside_the_words(words):
+    assert words("search --length 3 --hooks --alphagrams")[1].splitlines()[:3] == [
+        "Alphagram  Front  Word  Back  Score  Order  Definition",
+        "ACT               ACT             5      1",
+        "               s  ·CAT  s         5      2  a small \ufffd[31mfeline",
+    ]
+    assert words("search --length 4 --plain --alphagrams")[1] == "ACST\nACHT\n"
+    assert words("search --vowels many")[::2] == (
+        2,
+        "error: the number of vowels is a number or a range, such as 7, 7-8, 7- or -8, not 'many'\n",
+    )

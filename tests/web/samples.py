@@ -18,6 +18,11 @@ def answers(api):
     for search in "anagrams", "within", "pattern", "hooks", "judge":
         question = {"search": search, "text": "cat", "lexicon": "pets"}
         yield "GET /words", search, ok(api.get("words", params=question))
+    yield (
+        "GET /words",
+        "hooked",
+        ok(api.get("words", params={"search": "all", "lexicon": "pets", "hooks": True})),
+    )
     yield post("scavenge", hand="quizdog", words=["dog", "zuq"])
     yield post("scavenge", "solve", hand="quizdog", solve=True)
     yield post("position", cgp=MIDDLE)

@@ -1,6 +1,9 @@
 """The options that commands share, and reading the rules and the lexicon that they name."""
 
+import functools
+import inspect
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -60,6 +63,26 @@ Batch = Annotated[
     str | None,
     text_option("--batch", "FILE", "Answer each line of a file, or of - (standard input), in JSON."),
 ]
+
+
+def gathering(
+    kind: type, command: Callable[..., None], prepare: Callable[[Any, dict[str, Any]], None] | None = None
+) -> Callable[..., None]:
+    """`command`, with the fields of the dataclass `kind` as options. It gets them as its first parameter."""
+    shared = inspect.signature(kind).parameters
+    own = list(inspect.signature(command, eval_str=True).parameters.values())[1:]
+
+    @functools.wraps(command)
+    def gathered(**options: Any) -> None:
+        first = kind(**{name: options.pop(name) for name in shared})
+        if prepare:
+            prepare(first, options)
+        command(first, **options)
+
+    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*shared.values(), *own)]
+    gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return gathered
 
 
 def user_defaults() -> "Defaults":

@@ -1,7 +1,5 @@
 """The options that give a command its position or positions, and answering each."""
 
-import functools
-import inspect
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -19,6 +17,7 @@ from tilewright.cli.options import (
     OptionalLexicon,
     OptionalRules,
     Scores,
+    gathering,
     load_game,
     report_skipped,
     text_option,
@@ -232,19 +231,11 @@ class Source:
 
 def takes_position(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the options of `Source`, as its first parameter. Goes under `@app.command`."""
-    shared = inspect.signature(Source).parameters
-    own = list(inspect.signature(command, eval_str=True).parameters.values())[1:]
 
-    @functools.wraps(command)
-    def gathered(**options: Any) -> None:
-        source = Source(**{name: options.pop(name) for name in shared})
-        source.uses_default_leaves = "leaves" in options and options["leaves"] is None
-        command(source, **options)
+    def prepare(source: Source, others: dict[str, Any]) -> None:
+        source.uses_default_leaves = "leaves" in others and others["leaves"] is None
 
-    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*shared.values(), *own)]
-    gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return gathered
+    return gathering(Source, command, prepare)
 
 
 def _possible(draft: "Draft") -> "Position":

@@ -10,8 +10,9 @@ from tilewright.evaluation.leaves import Leaves, leaves_from, valuation_of
 from tilewright.evaluation.searchers import own_searcher
 from tilewright.files import StrPath
 from tilewright.game import referee
-from tilewright.game.bridge import from_kernel, to_kernel
+from tilewright.game.bridge import KernelMove, from_kernel, to_kernel
 from tilewright.game.move import RACK_CODE, Move, codes_of
+from tilewright.game.move_filter import MoveFilter, passing
 from tilewright.game.move_list import MoveList, all_plays
 from tilewright.game.position import Position, state_of
 from tilewright.game.state import State, without
@@ -49,14 +50,23 @@ class RankedMove:
 class Ranking(Sequence[RankedMove]):
     """Moves with their equities; none if the game is over. An entry is built only when it is asked for."""
 
-    def __init__(self, state: State, leaves: LeavesLike, by_equity: bool = True) -> None:
+    def __init__(
+        self, state: State, leaves: LeavesLike, by_equity: bool = True, where: MoveFilter | None = None
+    ) -> None:
         self._state, self._leaves, self._by_equity = state, leaves_for(state, leaves), by_equity
-        self._plays: Plays | tuple[()] = ()
+        self._where = where
+        self._plays: Plays | Sequence[KernelMove] = ()
         self._equities: Sequence[int] = ()
         if not state.ending:
             self._plays, valuation = all_plays(state), valuation_for(state, self._leaves)
             self._equities = valuation.equities(
                 self._plays, *_situation(state), _is_opening(state), by_equity
+            )
+        if where:
+            places = passing(where, state, self._plays)
+            self._plays, self._equities = (
+                [self._plays[at] for at in places],
+                [self._equities[at] for at in places],
             )
         self._moves = MoveList(state, self._plays)
 
@@ -64,7 +74,7 @@ class Ranking(Sequence[RankedMove]):
         return len(self._moves)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Ranking, (self._state, self._leaves, self._by_equity)
+        return Ranking, (self._state, self._leaves, self._by_equity, self._where)
 
     @overload
     def __getitem__(self, index: int) -> RankedMove: ...
@@ -98,12 +108,16 @@ class Ranking(Sequence[RankedMove]):
 
 
 def rank_moves(
-    position: Position, leaves: LeavesLike = None, *, top: int | None = None
+    position: Position, leaves: LeavesLike = None, *, top: int | None = None, where: MoveFilter | None = None
 ) -> Sequence[RankedMove]:
     """Every legal move, most equity first. `leaves` defaults to the best values for this game.
 
-    With `top`, only so many of the first, which are found without listing the others.
+    With `top`, only so many of the first, which are found without listing the others. With `where`, only
+    those that meet its conditions.
     """
+    if where:
+        ranking = Ranking(state_of(position), leaves, where=where)
+        return ranking if top is None else ranking[: check_number("top", top, 0, MAX_MOVES)]
     if top is None:
         return Ranking(state_of(position), leaves)
     return top_moves(state_of(position), check_number("top", top, 0, MAX_MOVES), leaves)

@@ -7,8 +7,9 @@ from typing import overload
 
 from tilewright.errors import LimitError, TilewrightError
 from tilewright.game import notation
-from tilewright.game.bridge import compiled_rules, from_kernel, lane_tiles
+from tilewright.game.bridge import KernelMove, compiled_rules, from_kernel, lane_tiles
 from tilewright.game.move import Move, coordinate
+from tilewright.game.move_filter import MoveFilter, passing
 from tilewright.game.state import State
 from tilewright.kernel.constants import MAX_MOVES, PLACE
 from tilewright.kernel.moves.plays import Plays
@@ -20,7 +21,7 @@ class MoveList(Sequence[Move]):
     Made by `Position.moves()`. A `Move` is built only when it is indexed or iterated over.
     """
 
-    def __init__(self, state: State, plays: Plays | tuple[()]) -> None:
+    def __init__(self, state: State, plays: Plays | Sequence[KernelMove]) -> None:
         self._state = state
         self._plays = plays
 
@@ -50,17 +51,27 @@ class MoveList(Sequence[Move]):
         except TilewrightError:
             return False
         is_playable = bool(self._state.rack) or found.kind == "pass"
+        if isinstance(self._plays, list):  # Only some of the position's moves.
+            is_playable = any(each == found for each in self)
         return is_playable and (isinstance(move, str) or found == move)
 
     def __repr__(self) -> str:
-        return f"<MoveList of {len(self):,}, from {self[0]}>" if self else "<MoveList of 0: the game is over>"
+        if not self:
+            return f"<MoveList of 0{': the game is over' * bool(self._state.ending)}>"
+        return f"<MoveList of {len(self):,}, from {self[0]}>"
 
     def __reduce__(self) -> tuple[object, ...]:
+        if isinstance(self._plays, list):
+            return MoveList, (self._state, self._plays)
         return legal_moves, (self._state,)
+
+    def where(self, wanted: MoveFilter) -> "MoveList":
+        """Those that meet the conditions, in the same order."""
+        return MoveList(self._state, [self._plays[at] for at in passing(wanted, self._state, self._plays)])
 
     def scores(self) -> list[int]:
         """Each move's score, without making the moves."""
-        return self._plays.scores() if self._plays else []
+        return self._plays.scores() if isinstance(self._plays, Plays) else [move[5] for move in self._plays]
 
     def texts(self) -> list[str]:
         """Each move as text, such as `8G (HAND)Y`, without making the moves."""

@@ -40,13 +40,11 @@ class Graph(NamedTuple):
         return list_words(self.cells, self.dawg, min(max_length, LONGEST_WORD)) if max_length > 0 else b""
 
     def has(self, word: bytes) -> bool:
-        arc = self.dawg << 1
-        for tile in word:
-            mask = self._mask(arc >> 1)
-            if not mask >> tile & 1:
-                return False
-            arc = self.cells[(arc >> 1) + 2 + (mask & ((1 << tile) - 1)).bit_count()]
-        return bool(arc & 1)
+        return bool(self._follow(self.dawg, word) & 1)
+
+    def endings(self, root: int, path: bytes) -> list[int]:
+        """The letters that end a word when they follow `path`."""
+        return [tile for tile, _, ends in self.arcs(self._follow(root, path) >> 1) if ends and tile]
 
     def arcs(self, node: int) -> Iterator[tuple[int, int, bool]]:
         """For each tile that leaves `node`, in order: the tile, its child, and whether it ends a word."""
@@ -54,6 +52,16 @@ class Graph(NamedTuple):
         for arc in self.cells[node + 2 : node + 2 + mask.bit_count()]:
             yield (mask & -mask).bit_length() - 1, arc >> 1, bool(arc & 1)
             mask &= mask - 1
+
+    def _follow(self, root: int, path: bytes) -> int:
+        """The last arc of `path`, or 0 if there is no such path."""
+        arc = root << 1
+        for tile in path:
+            mask = self._mask(arc >> 1)
+            if not mask >> tile & 1:
+                return 0
+            arc = self.cells[(arc >> 1) + 2 + (mask & ((1 << tile) - 1)).bit_count()]
+        return arc
 
     def _mask(self, node: int) -> int:
         return self.cells[node] | self.cells[node + 1] << 32

@@ -22,6 +22,7 @@ from tilewright.words.cache import pack, unpack
 from tilewright.words.compiler import Compiled, compile_words, speller_for
 from tilewright.words.fit import UNKNOWN, Language
 from tilewright.words.graph import Graph
+from tilewright.words.meanings import meaning_of
 from tilewright.words.report import Report
 from tilewright.words.word_list import (
     NO_SETTINGS,
@@ -187,8 +188,12 @@ class Lexicon:
         return view(graph.dawg, False)
 
     def definition(self, word: str) -> str | None:
-        """What the list says of a word, if anything. Several senses are joined by " / "."""
-        return self._definitions.get(spell(self.tiles, self._codes_of(word)))
+        """What the list says of a word; an English list with no definitions has WordNet's meanings.
+
+        Several senses are joined by " / ".
+        """
+        codes = self._codes_of(word)
+        return meaning_in(self, spell(self.tiles, codes)) if self._graph.has(codes) else None
 
     def save(self, path: StrPath) -> None:
         """Write the words in the format that the extension names.
@@ -321,6 +326,15 @@ def compiled_of(lexicon: Lexicon) -> Compiled:
 def definitions_of(lexicon: Lexicon) -> Mapping[str, str]:
     """By word, as iteration spells it."""
     return lexicon._definitions  # noqa: SLF001
+
+
+def meaning_in(lexicon: Lexicon, word: str) -> str | None:
+    """`Lexicon.definition`, for one of its words as iteration spells it."""
+    if own := definitions_of(lexicon):
+        return own.get(word)
+    report = report_of(lexicon)
+    language = language_in(lexicon).name or (report.language if report.unlike else None)
+    return meaning_of(word) if language == ENGLISH else None
 
 
 def _as_text(lexicon: Lexicon, *, quote: bool = False) -> str:

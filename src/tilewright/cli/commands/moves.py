@@ -14,6 +14,7 @@ from tilewright.cli.engine_options import (
     prospect_cells,
     warn_of_short_rack,
 )
+from tilewright.cli.options import text_option
 from tilewright.cli.source import Source, takes_position
 from tilewright.errors import TilewrightError
 from tilewright.evaluation.equity import RankedMove, Ranking, appraise
@@ -21,6 +22,7 @@ from tilewright.evaluation.leaves import Leaves
 from tilewright.evaluation.prospects import AssessedMove, Judge, assess_moves, check_for_two
 from tilewright.game.ending import REASONS
 from tilewright.game.move import Move
+from tilewright.game.move_filter import MoveFilter, passing
 from tilewright.game.move_list import all_plays
 from tilewright.game.position import Position, state_of
 
@@ -58,6 +60,18 @@ def moves(
             "--move", metavar="TEXT", help="Score one move, such as '8G HAND', or say why it is illegal."
         ),
     ] = None,
+    word: Annotated[
+        str | None, text_option("--word", "PATTERN", "Only plays of such a word, as '*ING'.")
+    ] = None,
+    square: Annotated[
+        str | None, text_option("--square", "SQUARE", "Only plays whose word covers it.")
+    ] = None,
+    uses: Annotated[str | None, text_option("--uses", "TILES", "Only moves that use these tiles.")] = None,
+    keeps: Annotated[str | None, text_option("--keeps", "TILES", "Only moves that keep these tiles.")] = None,
+    blank: Annotated[
+        bool | None, typer.Option("--blank/--no-blank", help="Only moves with a blank, or without.")
+    ] = None,
+    bingo: Annotated[bool | None, typer.Option("--bingo/--no-bingo", help="Only bingos, or none.")] = None,
     leaves: LeavesOption = None,
     network: NetworkOption = None,
 ) -> None:
@@ -66,16 +80,19 @@ def moves(
         raise TilewrightError("use only one of --top, --all and --move")
     if network is not None and sort != Order.win:
         raise TilewrightError("--network is for --sort win")
+    where = MoveFilter(word=word, square=square, uses=uses, keeps=keeps, blank=blank, bingo=bingo)
+    if where and move is not None:
+        raise TilewrightError("--move names one move, so there is nothing to filter")
     count = None if everything else top or _DEFAULT_TOP
     if move is not None and sort == Order.win:
         source.answer(lambda position: _evaluate(position, move, leaves, network), _show_move)
     elif move is not None:
         source.answer(lambda position: _judge(position, move, leaves), _show_move, by_scores=False)
     elif sort == Order.win:
-        source.answer(lambda position: _list_by_win(position, leaves, network, count), _show_list)
+        source.answer(lambda position: _list_by_win(position, leaves, network, count, where), _show_list)
     else:
         source.answer(
-            lambda position: _list_moves(position, load_leaves(leaves, position), count, sort),
+            lambda position: _list_moves(position, load_leaves(leaves, position), count, sort, where),
             _show_list,
             by_scores=False,
         )
@@ -94,7 +111,7 @@ def _evaluate(position: Position, text: str, leaves: str | None, network: str | 
 
 
 def _list_by_win(
-    position: Position, leaves: str | None, network: str | None, count: int | None
+    position: Position, leaves: str | None, network: str | None, count: int | None, where: MoveFilter
 ) -> dict[str, Any]:
     """Every move is judged, which is quicker than building the tables that would find the best few."""
     state, values, chosen = state_of(position), load_leaves(leaves, position), load_network(network, position)
@@ -110,6 +127,7 @@ def _list_by_win(
     check_for_two(state, "a winning chance")
     warn_of_short_rack(position)
     plays = list(all_plays(state))
+    plays = [plays[place] for place in passing(where, state, plays)]
     listed = [
         {"move": str(each.move), "score": each.move.score}
         | {name: getattr(each, name) for name in ("leave", "equity", "win", "spread")}
@@ -118,10 +136,12 @@ def _list_by_win(
     return answer | {"count": len(plays), "moves": listed}
 
 
-def _list_moves(position: Position, leaves: Leaves, count: int | None, sort: Order) -> dict[str, Any]:
+def _list_moves(
+    position: Position, leaves: Leaves, count: int | None, sort: Order, where: MoveFilter
+) -> dict[str, Any]:
     if not (position.rack or position.is_over):
         output.warn("the rack is empty, so the only move is to pass; give tiles with --rack")
-    ranking = Ranking(state_of(position), leaves, by_equity=sort == Order.equity)
+    ranking = Ranking(state_of(position), leaves, by_equity=sort == Order.equity, where=where)
     return {
         "count": len(ranking),
         "leaves": leaves.name,
@@ -134,6 +154,9 @@ def _show_list(position: Position, answer: dict[str, Any]) -> None:
     output.print_board(position)
     if position.ending:
         print(f"The game is over: {REASONS[position.ending]}.")
+        return
+    if not answer["moves"]:
+        print("No move fits.")
         return
     rows = [
         (rank, entry["move"], entry["score"], entry["leave"], f"{entry['equity']:.1f}")

@@ -13,6 +13,15 @@ class FoundWord(Answer):
     score: int
     chance: float = Field(description="Of drawing tiles that spell it from a full bag.")
     definition: str | None
+    alphagram: str
+
+
+class HookedWord(FoundWord):
+    front: list[str]
+    back: list[str]
+    inner_front: bool = Field(description="Whether a word is left without its first tile.")
+    inner_back: bool
+    probability_order: int
 
 
 class WordSearch(Answer):
@@ -21,7 +30,7 @@ class WordSearch(Answer):
 
 class FoundWords(WordSearch):
     count: int = Field(description="Of all that were found.")
-    words: list[FoundWord]
+    words: list[FoundWord] | list[HookedWord] = Field(description="The second kind with `hooks`.")
 
 
 class Hooks(WordSearch):
@@ -30,6 +39,8 @@ class Hooks(WordSearch):
     front: list[str]
     back: list[str]
     definition: str | None
+    inner_front: bool = Field(description="Whether a word is left without its first tile.")
+    inner_back: bool
 
 
 class Judgement(WordSearch):
