@@ -6,7 +6,8 @@ import sys
 from benchmarks.harness import ROOT, options
 
 NAMES = """moves lexicon languages scavenge best_moves selfplay learning rollouts threads endgames review
-peer_files web scan cluster limits soak calibration margins strength network match_statistics champion"""
+sheets peer_files web scan cluster limits soak calibration margins strength network match_statistics
+champion"""
 
 
 def main() -> int:

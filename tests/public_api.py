@@ -16,7 +16,15 @@ from tilewright.web.app import create_app
 RELEASED = Path(__file__).parent / "fixtures/public-api.txt"
 MODULES = ["tilewright", *(f"tilewright.{name}" for name in ("arrays", "env", "row", "scavenge", "testing"))]
 # Programs get these from `load`, `from_...` or `moves`. Their constructors take internal parts.
-NOT_CONSTRUCTED = {"CrosswordAEC", "CrosswordEnv", "FoundWords", "Lexicon", "MoveList", "Record"}
+NOT_CONSTRUCTED = {
+    "AmbiguousSheetError",
+    "CrosswordAEC",
+    "CrosswordEnv",
+    "FoundWords",
+    "Lexicon",
+    "MoveList",
+    "Record",
+}
 # Programs reach these through public results: their members are promised, but not their names or homes.
 PARTS = {
     "env.single": "CrosswordEnv",

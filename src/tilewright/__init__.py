@@ -38,6 +38,7 @@ _HOMES = {
     "search.advice": "Advice advise",
     "players.specs": "Player player",
     "records.record": "Record",
+    "records.sheets.question": "AmbiguousSheetError",
     "arena.matches": "Match SelfPlay match selfplay",
     "arena.tournaments": "Tournament tournament",
     "training.leaves": "Training train",

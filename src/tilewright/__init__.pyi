@@ -22,6 +22,7 @@ from tilewright.game.position import Position
 from tilewright.game.steps import Event
 from tilewright.players.specs import Player, player
 from tilewright.records.record import Record
+from tilewright.records.sheets.question import AmbiguousSheetError
 from tilewright.reviews.review import Review, review
 from tilewright.rules.layout import Layout
 from tilewright.rules.ruleset import Rules
@@ -44,6 +45,7 @@ from tilewright.words.trie import Trie, pick
 
 __all__ = [
     "Advice",
+    "AmbiguousSheetError",
     "Analysis",
     "AssessedMove",
     "Draft",

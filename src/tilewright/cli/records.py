@@ -12,6 +12,7 @@ from tilewright.errors import TilewrightError
 
 if TYPE_CHECKING:
     from tilewright.records.record import Record
+    from tilewright.records.sheets.question import AmbiguousSheetError
 
 _WITH_BRACKETS = (
     "tiles of several letters are in brackets, which MAGPIE needs and Macondo and Woogles cannot read: "
@@ -42,16 +43,45 @@ def read_input(path: str) -> bytes:
 
 
 def load_record(path: str, rules: str | None, lexicon: str | None, encoding: str | None = None) -> "Record":
-    """The record in a file, or on standard input for `-`. Its warnings are said."""
-    from tilewright.records.record import lacks_word_list, read_record
+    """The record in a file, or on standard input for `-`. Its warnings are said.
 
-    name = None if path == "-" else path
-    record = read_record(read_input(path), name, rules, lexicon, encoding, user_defaults())
+    Someone at a terminal is asked what a score sheet leaves open.
+    """
+    from tilewright.records.record import lacks_word_list, read_record
+    from tilewright.records.sheets.question import AmbiguousSheetError
+
+    name, content, answers = None if path == "-" else path, read_input(path), dict[int, str]()
+    while True:
+        try:
+            record = read_record(content, name, rules, lexicon, encoding, user_defaults(), answers=answers)
+            break
+        except AmbiguousSheetError as question:
+            if path == "-" or not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+                raise
+            answers[question.turn] = _ask(question)
     if not lacks_word_list(record):
         report_skipped(lexicon, record.lexicon)
     for warning in record.warnings:
         output.warn(warning, name)
     return record
+
+
+def _ask(question: "AmbiguousSheetError") -> str:
+    from tilewright.game import drawing
+    from tilewright.game.position import state_of
+    from tilewright.rules.layout import parse_coordinate
+
+    choices = {str(number): move for number, move in enumerate(question.choices, 1)}
+    output.note(drawing.text(state_of(question.position), None, False))
+    output.note(f"\nLine {question.line}, turn {question.turn}: where was {question.written}?")
+    for number, move in choices.items():
+        output.note(f"{number:>3}. {move} {move.score}")
+    while True:
+        print("Its number, or another square: ", end="", file=sys.stderr, flush=True)
+        if not (line := sys.stdin.readline()):
+            raise question
+        if (answer := line.strip()) in choices or parse_coordinate(answer):
+            return str(choices.get(answer, answer))
 
 
 def write_record(record: "Record", path: str, portable: bool, brackets: bool = True) -> None:

@@ -18,10 +18,10 @@ KernelPosition = tuple[bytes, bytes, bytes, int, tuple[int, ...], tuple[int, int
 
 @lru_cache(maxsize=16)
 def compiled_rules(rules: Rules, lexicon: Lexicon) -> CompiledRules:
-    return CompiledRules(rules, graph_of(lexicon), _is_mirrored(rules.layout))
+    return CompiledRules(rules, graph_of(lexicon), is_mirrored(rules.layout))
 
 
-def _is_mirrored(layout: Layout) -> bool:
+def is_mirrored(layout: Layout) -> bool:
     """Whether swapping rows with columns changes nothing."""
     columns = tuple("".join(column) for column in zip(*layout.rows, strict=True))
     return layout.start[0] == layout.start[1] and columns == layout.rows

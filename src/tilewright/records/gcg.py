@@ -116,6 +116,11 @@ def read(text: str) -> list[Line]:
     return lines
 
 
+def has_marks(text: str) -> bool:
+    """Whether any line begins as only one of GCG does."""
+    return bool(re.search(r"(?mi)^[ \t]*+(?:>|#player[0-9])", text))
+
+
 def pragmas_in(data: bytes) -> list[Line]:
     """The first pragmas of a file whose encoding is not known yet. Those that name things are ASCII."""
     found = re.finditer(r"(?m)^[ \t]*#(\S+)[ \t]+([^\r\n]*)", data[:_HEAD].decode("latin_1"))

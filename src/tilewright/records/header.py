@@ -45,7 +45,7 @@ def read_seats(lines: Sequence[Line]) -> tuple[Seat, ...]:
     declared = _declared_seats(lines)
     entries = [line for line in lines if isinstance(line, Entry)]
     if not declared and not entries:
-        raise FormatError("this is not a GCG game record: it has no #player line and no move")
+        raise FormatError("this is not a GCG game record or a score sheet: it has no move such as `WINDY 32`")
     room = max(2, *declared, 0) if declared else MAX_PLAYERS
     for entry in entries:
         if seat_of(entry.nick, list(declared.values())) is not None:

@@ -1,7 +1,7 @@
-"""Game records: reading them from GCG, making them from a game, and writing them."""
+"""Game records: reading them from GCG or a score sheet, making them from a game, and writing them."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +9,9 @@ from tilewright import files
 from tilewright.errors import FormatError, TilewrightError, whole_number
 from tilewright.files import StrPath
 from tilewright.game.game import Game, score_line
+from tilewright.game.move import Move
 from tilewright.game.position import Position
+from tilewright.game.state import State
 from tilewright.locks import cached_property
 from tilewright.notices import Notice
 from tilewright.records import gcg, header, saved
@@ -26,6 +28,9 @@ from tilewright.words import stored
 from tilewright.words.lexicon import Lexicon
 from tilewright.words.pairing import NO_DEFAULTS, Defaults, RulesLike, pair
 
+Answers = Mapping[int, Move | str]
+"""By turn, the square or the whole play that a score sheet leaves open."""
+
 
 class _WordList(NamedTuple):
     """How a record came by its lexicon."""
@@ -39,7 +44,7 @@ class _WordList(NamedTuple):
 
 
 class Record:
-    """A game as it was written down, finished or not. Get one from `load`, `from_gcg` or `from_game`.
+    """A game as it was written down, finished or not. Get one from `load` or a `from_` method.
 
     Recorded scores and phonies stand. `warnings` lists what looked wrong, or had to be assumed.
     """
@@ -83,9 +88,14 @@ class Record:
         rules: Rules | StrPath | None = None,
         lexicon: Lexicon | StrPath | None = None,
         encoding: str | None = None,
+        answers: Answers | None = None,
     ) -> "Record":
-        """The game in a GCG file or a saved game. The arguments replace what the file names."""
-        return read_record(files.read_bytes(path), str(path), rules, lexicon, encoding, kind=cls)
+        """The game in a GCG file, a score sheet or a saved game. The arguments replace what the file names.
+
+        `answers` are for a score sheet: see `from_sheet`.
+        """
+        content = files.read_bytes(path)
+        return read_record(content, str(path), rules, lexicon, encoding, kind=cls, answers=answers)
 
     @classmethod
     def from_gcg(
@@ -100,6 +110,23 @@ class Record:
         if isinstance(text, str):
             text, encoding = text.encode(errors="replace"), "utf-8"
         return read_record(text, None, rules, lexicon, encoding, kind=cls)
+
+    @classmethod
+    def from_sheet(
+        cls,
+        text: str,
+        *,
+        rules: Rules | StrPath | None = None,
+        lexicon: Lexicon | StrPath | None = None,
+        answers: Answers | None = None,
+    ) -> "Record":
+        """The game on a score sheet, with lines such as `8D WINDY 32` or just `WINDY 32`.
+
+        A missing square is found from the word, the score and the later plays. Where several fit, this raises
+        `AmbiguousSheetError`: call again with `answers`, which give a square or a play for such turns.
+        """
+        text = files.decode_text(text.encode(errors="replace"), "the score sheet", "utf-8")
+        return _from_sheet(text, rules, lexicon, [], NO_DEFAULTS, cls, answers or {})
 
     @classmethod
     def from_game(cls, game: Game) -> "Record":
@@ -190,6 +217,7 @@ def read_record(
     encoding: str | None = None,
     defaults: Defaults = NO_DEFAULTS,
     kind: type[Record] = Record,
+    answers: Answers | None = None,
 ) -> Record:
     """The game in a file's content. An error in it begins with the file's `name`, if there is one."""
     rules = rules if rules is None or names_a_game(rules) else Rules.load(rules)
@@ -201,6 +229,8 @@ def read_record(
         tiles = Rules.load().tiles if encoding else likely_tiles(gcg.pragmas_in(content), rules, lexicon)
         text, warnings = gcg.decode(content, encoding, tiles)
         if not saved.is_saved_game(text):
+            if _is_sheet(text):
+                return _from_sheet(text, rules, lexicon, warnings, defaults, kind, answers or {})
             return kind(gcg.read(text), rules, lexicon, warnings, defaults)
         game = _saved_game(text, lexicon)
         return kind(lines_of(game), rules or game.rules, game.lexicon if lexicon is None else lexicon, [])
@@ -209,7 +239,37 @@ def read_record(
         if name is None and not doubts:
             raise
         cause = f"{error}; {doubts[0]}: name its encoding, or save it as UTF-8" if doubts else str(error)
-        raise type(error)(cause if name is None else f"{name}: {cause}") from None
+        error.args = (cause if name is None else f"{name}: {cause}",)
+        raise error from None
+
+
+def _is_sheet(text: str) -> bool:
+    if gcg.has_marks(text):
+        return False
+    from tilewright.records.sheets.text import has_plays
+
+    return has_plays(text)
+
+
+def _from_sheet(
+    text: str,
+    rules: RulesLike,
+    lexicon: Lexicon | StrPath | None,
+    warnings: list[str],
+    defaults: Defaults,
+    kind: type[Record],
+    answers: Answers,
+) -> Record:
+    from tilewright.records.sheets.squares import with_squares
+    from tilewright.records.sheets.text import read
+
+    lines = read(text, warnings)
+    pragmas = [line for line in lines if isinstance(line, Pragma)]
+    unplayed = Record(pragmas, rules, lexicon, [], defaults)
+    empty = State.empty(unplayed.rules, unplayed.lexicon, len(unplayed.players))
+    nicks = [seat.nick for seat in header.read_seats(pragmas)]
+    lines = with_squares(lines, empty, nicks, not lacks_word_list(unplayed), answers, warnings)
+    return kind(lines, rules, lexicon, warnings, defaults)
 
 
 def has_optional_brackets(record: Record) -> bool:

@@ -36,9 +36,12 @@ def read_rack(tiles: TileSet, text: str, size: int, used: bytes = b"") -> bytes:
 def read_play(state: State, text: str) -> Move:
     """A play that fits the board."""
     square, word = text.split()
-    if long := _long_letters(state.rules.tiles, word):
-        word = _bracketed(word, long)
-    return notation.parse(state, f"{square} {word}")
+    return notation.parse(state, f"{square} {with_brackets(state.rules.tiles, word)}")
+
+
+def with_brackets(tiles: TileSet, word: str) -> str:
+    long = _long_letters(tiles, word)
+    return _bracketed(word, long) if long else word
 
 
 def readings(state: State, move: Move, rack: bytes, score: int | None, caseless: bool) -> list[Move]:

@@ -52,6 +52,9 @@ class Request:
     """Whether a simulation has no candidates but those in `include`."""
     memory_mb: int | None = None
     """For the solvers, in place of the effort's."""
+    nodes: int | None = None
+    rollouts: int | None = None
+    """In place of the effort's. Every candidate gets them all, since its gap to the first is wanted too."""
 
 
 def analyse(
@@ -169,7 +172,9 @@ class _Analyst:
         self._work = work_for(request.effort, control.seconds)
         if request.memory_mb:
             self._work = replace(self._work, memory_mb=request.memory_mb)
-        self._only_included = request.only_included
+        if request.nodes:
+            self._work = replace(self._work, nodes=request.nodes)
+        self._only_included, self._rollouts = request.only_included, request.rollouts
         self._top = None if request.top is None else check_number("top", request.top, 1, MAX_TOP)
         self._include = admit_moves(state, request.include)
         self._leaves, self._seed = leaves_for(state, request.leaves), whole_number("the seed", request.seed)
@@ -212,7 +217,8 @@ class _Analyst:
         return {
             "candidates": 0 if self._only_included else candidates,
             "plies": _TO_THE_END if is_late else work.plies,
-            "rollouts": work.rollouts or MAX_ROLLOUTS,
+            "rollouts": self._rollouts or work.rollouts or MAX_ROLLOUTS,
+            "early_stop": not self._rollouts,
             "inference": inferred,
             "leaves": self._leaves,
             "seed": self._seed,

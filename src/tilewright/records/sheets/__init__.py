@@ -1,0 +1,1 @@
+"""Score sheets: games as people write them down, often with no squares."""
