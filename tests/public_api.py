@@ -42,6 +42,7 @@ PARTS = {
     "game.move": "Placement",
     "game.scoring": "WordScore",
     "reviews.findings": "PlayerReview TurnReview",
+    "reviews.explanation": "MoveFigures",
     "reviews.verdict": "Choice",
     "scan.reading": "Doubt",
     "records.turn": "Turn",

@@ -44,6 +44,7 @@ _HOMES = {
     "training.leaves": "Training train",
     "training.network": "NetworkTraining train_network",
     "reviews.review": "Review review",
+    "reviews.explanation": "Explanation explain",
     "scan": "read_picture",
     "scan.reading": "Reading",
 }

@@ -23,6 +23,7 @@ from tilewright.game.steps import Event
 from tilewright.players.specs import Player, player
 from tilewright.records.record import Record
 from tilewright.records.sheets.question import AmbiguousSheetError
+from tilewright.reviews.explanation import Explanation, explain
 from tilewright.reviews.review import Review, review
 from tilewright.rules.layout import Layout
 from tilewright.rules.ruleset import Rules
@@ -52,6 +53,7 @@ __all__ = [
     "Endgame",
     "Evaluator",
     "Event",
+    "Explanation",
     "FormatError",
     "Game",
     "IllegalMoveError",
@@ -89,6 +91,7 @@ __all__ = [
     "analyse",
     "assess_moves",
     "best_move",
+    "explain",
     "infer",
     "match",
     "pick",

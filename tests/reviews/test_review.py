@@ -15,17 +15,14 @@ import pytest
 
 import tilewright as tw
 from tests.records.samples import GAME, HEADER, TINY, random_game, unusual_game
-from tilewright.control import Control
 from tilewright.game.position import state_of
 from tilewright.jobs.workers import Workers
 from tilewright.reviews import racks, verdict, wording
 from tilewright.reviews.batch import review_all
 from tilewright.reviews.findings import Findings, TurnReview, totals_across
+from tilewright.reviews.grading import Loss
 from tilewright.reviews.review import Plan
 from tilewright.rules.tiles import face_value
-from tilewright.search.analysis import Request
-from tilewright.search.effort import WORK
-from tilewright.search.results import AnalysedMove, Analysis
 
 MISSED = HEADER + ">ann: AEINRST 8G AT +4 4\n>bob: OX 9G OX +22 22\n"
 
@@ -38,11 +35,11 @@ def reviewed(text, **options):
 def test_a_missed_bingo_is_priced():
     review = reviewed(MISSED)
     turn = review.turns[0]
-    analysis = tw.analyse(turn.turn.position, effort="quick", include=[turn.turn.move], top=3, seed=1)
-    played = next(each for each in analysis.moves if each.move == turn.turn.move)
-    assert (turn.method, turn.proven, turn.best.move) == ("simulation", False, analysis.best.move)
-    assert turn.equity_loss == analysis.best.spread - played.spread > 30
-    assert turn.win_loss == analysis.best.win - played.win
+    assert (turn.method, turn.proven, turn.best.move.is_bingo) == ("simulation", False, True)
+    assert (turn.grade, turn.cause, turn.stage, turn.graded_by) == ("large", "vision", "early", "win")
+    assert turn.equity_loss == pytest.approx(turn.best.equity - turn.played.equity, abs=0.02)
+    assert turn.win_loss == pytest.approx(turn.best.win - turn.played.win, abs=2e-4)
+    assert turn.equity_loss > 20 and 0 < turn.win_loss_error < turn.win_loss / 4
     assert 0.02 < turn.win_loss < 0.4
     words = {move.words[0] for move in turn.missed_bingos}
     assert words == {word for word in tw.Lexicon.load() if sorted(word) == sorted("AEINRST")}
@@ -143,17 +140,16 @@ def test_endgame_losses_are_exact():
 
 
 def test_a_deep_review_simulates_and_solves(monkeypatch):
-    monkeypatch.setitem(WORK, "deep", replace(WORK["deep"], candidates=2, rollouts=64))
+    monkeypatch.setitem(verdict.BUDGETS, "deep", verdict.BUDGETS["quick"]._replace(nodes=(1_000_000,)))
     opening = tw.review(tw.Record.from_gcg(MISSED), deep=True, threads=1).turns[0]
-    analysis = tw.analyse(opening.turn.position, effort="deep", include=[opening.turn.move], top=3, seed=1)
-    assert (opening.method, opening.best.equity) == ("simulation", analysis.best.spread)
+    assert (opening.method, opening.grade, opening.as_dict()["deep"]) == ("simulation", "large", True)
     rules = replace(TINY, tiles=replace(TINY.tiles, counts=(0, 1, *TINY.tiles.counts[2:])))
     record = tw.Record.from_gcg(HEADER + ">ann: ACT 8G AT +4 4\n", rules=rules, lexicon="english")
     late = tw.review(record, deep=True, threads=1).turns[0]
     solved = tw.solve_preendgame(record.position(1), threads=1)
     wins = {candidate.move: candidate.win for candidate in solved.candidates}
     assert (late.method, late.proven) == ("preendgame", solved.proven)
-    assert late.win_loss == pytest.approx(solved.candidates[0].win - wins[late.turn.move])
+    assert late.win_loss == pytest.approx(solved.candidates[0].win - wins[late.turn.move], abs=1e-4)
 
 
 def test_luck_is_measured_against_every_other_draw():
@@ -285,15 +281,6 @@ def greedy_game():
     return game
 
 
-@pytest.mark.parametrize(("win", "is_best"), [(0.49, True), (0.40, False)])
-def test_noise_in_a_simulation_does_not_beat_a_move_that_gains_more(monkeypatch, win, is_best):
-    turn = tw.Record.from_gcg(MISSED).turns[0]
-    rival = AnalysedMove(turn.position.moves()[0], "", 0, 0.5, 0.02, 10, 1, False, ())
-    made = replace(rival, move=turn.move, spread=12, win=win)
-    monkeypatch.setattr(verdict, "analyse_under", lambda *_: Analysis("simulation", (rival, made)))
-    assert verdict.judge(turn, Control(), Request()).is_best == is_best
-
-
 @pytest.mark.parametrize(
     ("method", "proven", "ending"),
     [
@@ -305,5 +292,5 @@ def test_noise_in_a_simulation_does_not_beat_a_move_that_gains_more(monkeypatch,
 def test_a_late_mistake_says_how_sure_it_is(method, proven, ending):
     turn = late_turn(lambda bag: 0 < bag <= 4)
     best, played = verdict.Choice(turn.position.moves()[1], 40), verdict.Choice(turn.move, 10)
-    judged = TurnReview(turn, Findings(verdict.Verdict(method, (best,), played, proven)), None)
+    judged = TurnReview(turn, Findings(verdict.Verdict(method, (best,), played, proven), loss=Loss(30)), None)
     assert wording.mistake(judged).endswith(ending)

@@ -29,6 +29,7 @@ def answers(api):
     yield post("position", "impossible", cgp=MIDDLE.replace("15/", "ZZ13/", 1))
     yield post("moves", cgp=MIDDLE, top=1000)
     yield post("check", cgp=MIDDLE, move="8D ZERDAS")
+    yield post("explain", cgp=MIDDLE, move="8D ZERDAS", rival="pass")
     yield post("check", "illegal", cgp=MIDDLE, move="1A LOG")
     for method, cgp in ("simulation", MIDDLE), ("preendgame", with_bag_of(1)), ("endgame", ENDGAME["cgp"]):
         for line in lines(api.post("analysis", json={"cgp": cgp, "seconds": 0.6, "candidates": 2})):

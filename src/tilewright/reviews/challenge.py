@@ -1,30 +1,60 @@
-"""A phony that was let stand: what challenging it off would have been worth to the next player."""
+"""Judging challenges: a phony that was let stand, and a valid play that was challenged."""
 
-from dataclasses import replace
+import math
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from tilewright.control import Control
+from tilewright.evaluation.leaves import Leaves
 from tilewright.game import shown
+from tilewright.game.ending import win_share
 from tilewright.game.move import pass_on
 from tilewright.game.position import state_of
+from tilewright.game.state import State
 from tilewright.records.record import Record
 from tilewright.records.turn import Turn
-from tilewright.reviews.verdict import Choice
+from tilewright.reviews.grading import Loss
+from tilewright.reviews.verdict import BUDGETS, Choice, Verdict
 from tilewright.search.analysis import Request, analyse_under
+from tilewright.search.results import AnalysedMove
+
+_LEAST_CHANCE = 1e-4
+_ROLLOUTS = 4
+"""Times those of a screening, since the two boards share no draws."""
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """What the right choice about the last play would have gained, beyond the best move of this turn."""
+
+    kind: Literal["missed", "failed"]
+    choice: Choice
+    """The best move after that choice. After a challenge it is made on another board than this turn's."""
+    gain: Loss
+
+
+def play_before(record: Record, turn: Turn) -> Turn | None:
+    """The turn before, if it was a play that this turn's player could have challenged."""
+    last = record.turns[turn.number - 2] if turn.number > 1 else None
+    return (
+        last if last and last.seat != turn.seat and last.move.kind == "play" and not last.withdrawn else None
+    )
 
 
 def unchallenged(record: Record, turn: Turn) -> Turn | None:
-    """The turn before, if it was a phony that this turn's player could have challenged."""
-    if turn.number == 1 or turn.forfeited or record.rules.challenge == "void":
-        return None
-    last = record.turns[turn.number - 2]
-    return last if last.phonies and last.seat != turn.seat and not last.withdrawn else None
+    """The turn before, if it was a phony that this turn's player let stand."""
+    last = None if turn.forfeited or record.rules.challenge == "void" else play_before(record, turn)
+    return last if last and last.phonies else None
 
 
-def after_challenging(phony: Turn, turn: Turn, control: Control, request: Request) -> Choice | None:
-    """The best move with the phony off the board. Its equity includes the points that come off.
+def price_paid(record: Record, turn: Turn) -> int:
+    """The points of spread that this turn's player gave away by challenging the play before it."""
+    last = play_before(record, turn) if len(record.players) == 2 else None
+    return (last.challenge_bonus or 0) - (last.challenge_penalty or 0) if last else 0
 
-    None if the lost turn would end the game.
-    """
+
+def missed(phony: Turn, turn: Turn, verdict: Verdict, control: Control, request: Request) -> Challenge | None:
+    """With the phony off the board, and its points. None if the lost turn would end the game."""
     now, before = state_of(turn.position), state_of(phony.position)
     state = replace(
         before,
@@ -35,7 +65,37 @@ def after_challenging(phony: Turn, turn: Turn, control: Control, request: Reques
     )
     if state.ending:
         return None
-    best = analyse_under(state, control, replace(request, top=1)).best
-    return Choice(
-        best.move, best.spread + phony.score, 1.0 if state.rules.challenge == "triple" else best.win
-    )
+    budget = BUDGETS[request.effort or "quick"]
+    request = replace(request, top=1, rollouts=_ROLLOUTS * budget.screening, nodes=budget.nodes[-1])
+    off = analyse_under(state, control, request).best
+    if state.rules.challenge == "triple":
+        off = replace(off, win=1.0, win_error=0.0)
+    gain = _gain(off, phony.score, verdict)
+    win = None if off.win is None else round(off.win, 4)
+    return Challenge("missed", Choice(off.move, round(off.spread + phony.score, 2), win), gain)
+
+
+def _gain(off: AnalysedMove, points: int, verdict: Verdict) -> Loss:
+    """The verdict's own figure is taken to be as unsure as this one."""
+    best = verdict.best
+    win = None if off.win is None or best.win is None else round(off.win - best.win, 4)
+    errors = [math.sqrt(2) * (error or 0) for error in (off.spread_error, off.win_error)]
+    return Loss(round(off.spread + points - best.equity, 2), round(errors[0], 2), win, round(errors[1], 4))
+
+
+def failed(state: State, points: int, verdict: Verdict, leaves: Leaves) -> Challenge:
+    """The points are exact. What they were worth comes from the endgame's margin, or the table of chances."""
+    best, win = verdict.best, verdict.best.win
+    if win is not None and verdict.method == "endgame" and verdict.proven:
+        win = win_share(state.lead + best.equity + points)
+    elif win is not None:
+        lead, unseen = state.lead + best.equity, len(state.unseen)
+        shift = _odds(leaves.win_chance(lead + points, unseen)) / _odds(leaves.win_chance(lead, unseen))
+        win = max(win, round(1 - 1 / (1 + _odds(win) * shift), 4)) if 0 < win < 1 else win
+    gain = Loss(points, 0.0, None if win is None else round(win - (best.win or 0), 4), 0.0)
+    return Challenge("failed", Choice(best.move, round(best.equity + points, 2), win), gain)
+
+
+def _odds(chance: float) -> float:
+    chance = min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)
+    return chance / (1 - chance)

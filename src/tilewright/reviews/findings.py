@@ -5,20 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from tilewright.game.move import Move, codes_of
+from tilewright.game.move import Move
+from tilewright.game.position import state_of
 from tilewright.records.record import Record
 from tilewright.records.turn import Turn
-from tilewright.reviews.racks import main_word
+from tilewright.reviews.causes import Cause
+from tilewright.reviews.challenge import Challenge
+from tilewright.reviews.grading import GRADES, MISTAKE_INDEX, Grade, Loss, Stage, Unit, stage_of, unit_of
 from tilewright.reviews.verdict import Choice, Verdict
 
-MISTAKE = 5.0
-"""The least loss of equity that counts as a mistake."""
-_WIN_MISTAKE = 0.05
 _POINTS_A_GAME = 200
 _SHOWN_MISTAKES = 5
-_STUDIED_BINGOS = 3
-_SHORTEST_STUDIED = 4
-"""A shorter word was passed over for its place, not because the player lacked it."""
 
 
 def _rounded(number: float | None, digits: int) -> float | None:
@@ -33,8 +30,19 @@ class Findings:
     skipped: str | None = None
     unchallenged: tuple[str, ...] = ()
     """The phonies of the turn before, which this player let stand."""
-    challenge: Choice | None = None
-    """The best move after challenging them off. It is made on another board than this turn's."""
+    challenge: Challenge | None = None
+    """Only if the player's choice about a challenge lost something."""
+    loss: Loss | None = None
+    """Of the whole turn, with that choice."""
+    grade: Grade | None = None
+    cause: Cause | None = None
+    is_blown: bool = False
+    explanation: tuple[str, ...] = ()
+    everyday: Move | None = None
+    missed_words: tuple[str, ...] = ()
+    deep: bool = False
+    basis: str = ""
+    """See `stored.basis_of`."""
 
 
 @dataclass(frozen=True)
@@ -69,20 +77,77 @@ class TurnReview:
         return self._findings.verdict.choices[0] if self._findings.verdict else None
 
     @property
+    def grade(self) -> Grade | None:
+        """One of "best", "good", or for a mistake "small", "medium" or "large"."""
+        return self._findings.grade
+
+    @property
+    def cause(self) -> Cause | None:
+        """Of a mistake: "word", "vision", "leave", "board", "endgame", "phony" or "challenge"."""
+        return self._findings.cause
+
+    @property
+    def stage(self) -> Stage:
+        """By the tiles in the bag: "early", "middle", "preendgame" (a rack's worth or less) or "endgame"."""
+        return stage_of(state_of(self.turn.position))
+
+    @property
+    def mistake_index(self) -> float:
+        """What the turn adds to its player's: 0.2 for a small mistake, 0.5 for a medium, 1 for a large."""
+        return MISTAKE_INDEX.get(self.grade, 0.0)
+
+    @property
+    def blown_endgame(self) -> bool:
+        """Whether the turn made a won endgame a tie or a loss, or a tied one a loss."""
+        return self._findings.is_blown
+
+    @property
+    def graded_by(self) -> Unit | None:
+        """What the grade measures: "win", or points as "spread" (near the end) or "equity"."""
+        loss, challenge = self._findings.loss, self._findings.challenge
+        best = challenge.choice if challenge else self.best
+        return unit_of(state_of(self.turn.position), best.win, loss) if best and loss else None
+
+    @property
     def equity_loss(self) -> float | None:
-        return max(0.0, *(each.equity - self.played.equity for each in self._better)) if self.played else None
+        return max(0.0, self._findings.loss.points) if self._findings.loss else None
+
+    @property
+    def equity_loss_error(self) -> float | None:
+        """The standard error of `equity_loss`."""
+        return self._findings.loss.points_error if self._findings.loss else None
 
     @property
     def win_loss(self) -> float | None:
         """The winning chance given up, from 0 to 1."""
-        if not self.played or self.played.win is None or any(each.win is None for each in self._better):
-            return None
-        return max(0.0, *((each.win or 0) - self.played.win for each in self._better))
+        loss = self._findings.loss
+        return None if loss is None or loss.win is None else max(0.0, loss.win)
 
     @property
-    def _better(self) -> list[Choice]:
-        """What the move made is measured against."""
-        return [each for each in (self.best, self._findings.challenge) if each]
+    def win_loss_error(self) -> float | None:
+        """The standard error of `win_loss`."""
+        loss = self._findings.loss
+        return None if loss is None or loss.win is None else loss.win_error
+
+    @property
+    def near_best(self) -> tuple[Move, ...]:
+        """The best move, then those of the other candidates that are nearly as good."""
+        return self._findings.verdict.near_best if self._findings.verdict else ()
+
+    @property
+    def everyday(self) -> Move | None:
+        """At a mistake whose best move needs a rare word, the best move that needs none."""
+        return self._findings.everyday
+
+    @property
+    def explanation(self) -> tuple[str, ...]:
+        """At a mistake, sentences that say why it is one."""
+        return self._findings.explanation
+
+    @property
+    def missed_words(self) -> tuple[str, ...]:
+        """The top bingos that were missed; and the best move's words, if they were the mistake's cause."""
+        return self._findings.missed_words
 
     @property
     def missed_bingos(self) -> tuple[Move, ...]:
@@ -112,6 +177,19 @@ class TurnReview:
             "missed_challenge": list(self._findings.unchallenged),
             "luck": _rounded(self.luck, 2),
             "chance": _rounded(self.chance, 4),
+            "grade": self.grade,
+            "graded_by": self.graded_by,
+            "cause": self.cause,
+            "stage": self.stage,
+            "mistake_index": self.mistake_index,
+            "blown_endgame": self.blown_endgame,
+            "equity_loss_error": self.equity_loss_error,
+            "win_loss_error": self.win_loss_error,
+            "near_best": [*map(str, self.near_best)],
+            "everyday": self.everyday.as_dict() if self.everyday else None,
+            "explanation": list(self.explanation),
+            "missed_words": list(self.missed_words),
+            "deep": self._findings.deep,
         }
 
 
@@ -120,26 +198,16 @@ def findings_of(turn: TurnReview) -> Findings:
 
 
 def is_best(turn: TurnReview) -> bool:
-    verdict = findings_of(turn).verdict
-    return bool(verdict and verdict.is_best and not findings_of(turn).challenge)
+    return turn.grade == "best"
 
 
 def is_mistake(turn: TurnReview) -> bool:
-    return (turn.equity_loss or 0) >= MISTAKE or (turn.win_loss or 0) >= _WIN_MISTAKE
+    return turn.grade in MISTAKE_INDEX
 
 
-def _cost(turn: TurnReview) -> float:
-    """Orders mistakes: winning chances first, but points still count in a game that is decided."""
-    return (turn.win_loss or 0) * _POINTS_A_GAME + (turn.equity_loss or 0)
-
-
-def _words_missed(turn: TurnReview) -> set[str]:
-    moves = list(turn.missed_bingos[:_STUDIED_BINGOS])
-    if is_mistake(turn) and turn.best and turn.best.move.kind == "play":
-        moves.append(turn.best.move)
-    made = [turn.turn.move] if turn.turn.move.kind == "play" else []
-    unknown = (move for move in moves if move.is_bingo or len(codes_of(move).strip) >= _SHORTEST_STUDIED)
-    return set(map(main_word, unknown)).difference(map(main_word, made))
+def _cost(turn: TurnReview) -> tuple[int, float]:
+    """Orders mistakes: by grade, then winning chances, but points still count in a game that is decided."""
+    return GRADES.index(turn.grade or "best"), (turn.win_loss or 0) * _POINTS_A_GAME + (turn.equity_loss or 0)
 
 
 @dataclass(frozen=True)
@@ -163,6 +231,12 @@ class PlayerReview:
     """The costliest few, worst first."""
     words_missed: tuple[tuple[str, int], ...]
     """Each word with the number of times, most often missed first, then longest."""
+    mistake_index: float
+    """The sum over the judged turns."""
+    grades: dict[str, int]
+    """How many turns got each grade."""
+    causes: dict[str, int]
+    """How many mistakes had each cause, the commonest first."""
 
     @property
     def mean_loss(self) -> float | None:
@@ -170,7 +244,7 @@ class PlayerReview:
         return self.equity_loss / self.judged if self.judged else None
 
     def as_dict(self) -> dict[str, object]:
-        brief = ("turn", "rack", "move", "equity_loss", "win_loss")
+        brief = ("turn", "rack", "move", "equity_loss", "win_loss", "grade", "cause")
         return vars(self) | {
             "equity_loss": round(self.equity_loss, 2),
             "mean_loss": _rounded(self.mean_loss, 2),
@@ -193,6 +267,8 @@ class GameReview(Protocol):
     @property
     def deep(self) -> bool: ...
     @property
+    def is_complete(self) -> bool: ...
+    @property
     def turns(self) -> Sequence[TurnReview]: ...
     @property
     def warnings(self) -> Sequence[str]: ...
@@ -203,7 +279,7 @@ class GameReview(Protocol):
 def totals_of(name: str, games: Sequence[tuple[GameReview, int]]) -> PlayerReview:
     """The totals of whoever sat in these seats of these games."""
     turns = [turn for review, seat in games for turn in review.turns if turn.turn.seat == seat]
-    missed = Counter(word for turn in turns for word in _words_missed(turn))
+    missed = Counter(word for turn in turns for word in turn.missed_words)
     mistakes = sorted(filter(is_mistake, turns), key=_cost, reverse=True)
     draws = [turn.luck for turn in turns if turn.luck is not None]
     return PlayerReview(
@@ -220,6 +296,9 @@ def totals_of(name: str, games: Sequence[tuple[GameReview, int]]) -> PlayerRevie
         phonies=sum(bool(turn.turn.phonies) or turn.turn.withdrawn for turn in turns),
         mistakes=tuple(mistakes[:_SHOWN_MISTAKES]),
         words_missed=tuple(sorted(missed.items(), key=lambda item: (-item[1], -len(item[0]), item[0]))),
+        mistake_index=round(sum(turn.mistake_index for turn in turns), 1),
+        grades={grade: sum(turn.grade == grade for turn in turns) for grade in GRADES},
+        causes=dict(Counter(str(turn.cause) for turn in mistakes if turn.cause).most_common()),
     )
 
 

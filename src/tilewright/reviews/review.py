@@ -1,12 +1,11 @@
 """Reviewing a recorded game: each turn against the best move, and each player's totals."""
 
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from tilewright.control import Control
-from tilewright.errors import LimitError, whole_number
+from tilewright.errors import whole_number
 from tilewright.evaluation.equity import LeavesLike, leaves_for
 from tilewright.evaluation.leaves import Leaves
 from tilewright.files import StrPath
@@ -15,15 +14,15 @@ from tilewright.game.position import Position, state_of
 from tilewright.notices import Notice
 from tilewright.records.record import Record, assumes_english, lacks_word_list, replay_of
 from tilewright.records.turn import Turn
-from tilewright.reviews import racks
-from tilewright.reviews.challenge import after_challenging, unchallenged
-from tilewright.reviews.findings import Findings, PlayerReview, TurnReview, totals_of
-from tilewright.reviews.verdict import Choice, judge
+from tilewright.reviews.findings import Findings, PlayerReview, TurnReview, findings_of, totals_of
+from tilewright.reviews.judging import findings_at, reason_to_skip
+from tilewright.reviews.stored import Data, basis_of, findings_in, to_data
 from tilewright.search.analysis import Request
 from tilewright.search.effort import Effort
 from tilewright.words.stored import BUNDLED
 
-_LUCK_SAMPLES = {"quick": 48, "deep": 500}
+_SEEDS_A_GAME = 10_007
+"""More than a record has turns, so that two reviews share no seed."""
 
 
 @dataclass(frozen=True)
@@ -56,9 +55,23 @@ class Review:
     def players(self) -> tuple[PlayerReview, ...]:
         return tuple(totals_of(name, [(self, seat)]) for seat, name in enumerate(self.record.players))
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether every turn was reached, and in a deep review had all the work of one."""
+        found = [findings_of(turn) for turn in self.turns]
+        is_done = all(
+            each.skipped != "stopped" and (each.skipped or each.deep >= self.deep) for each in found
+        )
+        return is_done and len(found) == len(self.record.turns)
+
+    def to_data(self) -> list[dict[str, object]]:
+        """Each turn that was reached, fit for JSON and with a version. `review` can resume from them."""
+        return [to_data(turn) for turn in self.turns if turn.skipped != "stopped"]
+
     def as_dict(self) -> dict[str, object]:
         return self.record.as_dict() | {
             "deep": self.deep,
+            "is_complete": self.is_complete,
             "warnings": list(self.warnings),
             "totals": [player.as_dict() for player in self.players],
             "turns": [turn.as_dict() for turn in self.turns],
@@ -91,16 +104,20 @@ def review(
     threads: int | None = None,
     progress: Callable[[Review], object] | None = None,
     stop: threading.Event | None = None,
+    resume: Iterable[Data] = (),
 ) -> Review:
     """Judge each turn of a game whose rack is known, from what its player could see.
 
-    Each is analysed as by `analyse`, with the effort "quick" or "deep". With no `seconds`, which limits the
-    analysis of each turn, the review depends on `seed` alone. `progress` is called after each turn with the
-    review so far. Once `stop` is set, or after Ctrl-C, the turns that remain are marked as skipped.
+    Each gets a fixed budget of work, so with no `seconds`, which limits the analysis of each turn, the review
+    depends on `seed` alone. `progress` is called after each turn with the review so far. Once `stop` is set,
+    or after Ctrl-C, the turns that remain are marked as skipped.
+
+    `resume` is an earlier review's `to_data()`. Its turns are kept where they still fit the record and are
+    deep enough; after a stop, so are those that are not.
     """
     plan, control = Plan(deep, whole_number("the seed", seed), seconds), Control(None, stop, threads)
     record = record if isinstance(record, Record) else Record.load(record)
-    return review_under(record, control, plan, leaves_for(record.position(), leaves), progress)
+    return review_under(record, control, plan, leaves_for(record.position(), leaves), progress, resume)
 
 
 def review_under(
@@ -109,15 +126,26 @@ def review_under(
     plan: Plan,
     leaves: Leaves,
     progress: Callable[[Review], object] | None = None,
+    resume: Iterable[Data] = (),
 ) -> Review:
-    warnings = caveats(record, leaves)
+    warnings, known = caveats(record, leaves), findings_in(record, resume)
     turns: list[TurnReview] = []
     for turn in record.turns:
-        findings = _findings(record, turn, control, plan, leaves)
-        turns.append(TurnReview(turn, findings, _first_seats_chance(record, turn, findings, leaves)))
+        findings = known.get(turn.number)
+        if findings is None or findings.deep < plan.deep:
+            findings = _findings(record, turn, control, plan, leaves) or findings
+        turns.append(_reviewed(record, turn, findings, leaves))
         if progress:
             progress(Review(record, plan.deep, tuple(turns), warnings))
     return Review(record, plan.deep, tuple(turns), warnings)
+
+
+def restore(record: Record, rows: Iterable[Data], leaves: LeavesLike = None) -> Review:
+    """The review that stored turns make, with no search. It is deep if any verdict is."""
+    known, leaves = findings_in(record, rows), leaves_for(record.position(), leaves)
+    turns = tuple(_reviewed(record, turn, known.get(turn.number), leaves) for turn in record.turns)
+    is_deep = any(each.deep and each.verdict for each in known.values())
+    return Review(record, is_deep, turns, caveats(record, leaves))
 
 
 def caveats(record: Record, leaves: Leaves) -> tuple[str, ...]:
@@ -136,56 +164,25 @@ def caveats(record: Record, leaves: Leaves) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _findings(record: Record, turn: Turn, control: Control, plan: Plan, leaves: Leaves) -> Findings:
-    if turn.forfeited:
-        return Findings(skipped="failed challenge")
-    if lacks_word_list(record):
-        return Findings(skipped="no word list")
-    if not turn.rack_known:
-        phony = unchallenged(record, turn)
-        return Findings(skipped="unknown rack", unchallenged=phony.phonies if phony else ())
-    if not turn.position.rack:
-        return Findings(skipped="no move to make")
+def _findings(record: Record, turn: Turn, control: Control, plan: Plan, leaves: Leaves) -> Findings | None:
+    """None if it was stopped. A turn that ran out of time does not count as deep."""
+    request, own = (
+        Request(plan.effort, leaves=leaves, seed=_SEEDS_A_GAME * plan.seed + turn.number),
+        control.child(plan.seconds),
+    )
+    needs_no_search = reason_to_skip(record, turn)
     with control:
-        if not control.stopped:
-            findings = _judged(record, turn, control, plan, leaves)
-            if not control.stopped:
-                return findings
-    return Findings(skipped="stopped")
+        if needs_no_search or not control.stopped:
+            findings = findings_at(record, turn, own, request, leaves)
+            if needs_no_search or not control.stopped:
+                is_deep = findings.deep and bool(needs_no_search or own.remaining)
+                return replace(findings, deep=is_deep, basis=basis_of(record, turn))
+    return None
 
 
-def _judged(record: Record, turn: Turn, control: Control, plan: Plan, leaves: Leaves) -> Findings:
-    """Whatever meets a limit is left out, and the rest stands."""
-    request = Request(plan.effort, leaves=leaves, seed=plan.seed + turn.number)
-    try:
-        verdict = judge(turn, control.child(plan.seconds), request)
-    except LimitError:
-        return Findings(skipped="past a limit")
-    findings = Findings(verdict)
-    if phony := unchallenged(record, turn):
-        findings = replace(findings, unchallenged=phony.phonies)
-        with suppress(LimitError):
-            choice = after_challenging(phony, turn, control.child(plan.seconds), request)
-            if choice and verdict.played and _beats(choice, verdict.played):
-                findings = replace(findings, challenge=choice)
-    with suppress(LimitError):
-        findings = replace(findings, luck=_luck(record, turn, plan, leaves))
-    if not verdict.is_best and (turn.withdrawn or not turn.move.is_bingo):
-        with suppress(LimitError):
-            findings = replace(findings, missed_bingos=racks.bingos(turn.position))
-    return findings
-
-
-def _beats(one: Choice, other: Choice) -> bool:
-    return (one.win or 0, one.equity) > (other.win or 0, other.equity)
-
-
-def _luck(record: Record, turn: Turn, plan: Plan, leaves: Leaves) -> float | None:
-    """A game from a position does not show what was drawn to its first racks."""
-    earlier = record.turns[max(0, turn.number - 1 - len(record.players)) : turn.number - 1]
-    if replay_of(record).start and len(earlier) < len(record.players):
-        return None
-    return racks.luck(turn, earlier, leaves, _LUCK_SAMPLES[plan.effort], plan.seed)
+def _reviewed(record: Record, turn: Turn, findings: Findings | None, leaves: Leaves) -> TurnReview:
+    findings = findings or Findings(skipped=reason_to_skip(record, turn) or "stopped")
+    return TurnReview(turn, findings, _first_seats_chance(record, turn, findings, leaves))
 
 
 def _first_seats_chance(record: Record, turn: Turn, findings: Findings, leaves: Leaves) -> float | None:
@@ -195,7 +192,7 @@ def _first_seats_chance(record: Record, turn: Turn, findings: Findings, leaves: 
     if record.is_over and turn is record.turns[-1]:
         return win_share(record.scores[0] - record.scores[1])
     played = findings.verdict.played if findings.verdict else None
-    if played and played.win is not None:
+    if played and played.win is not None and (turn.withdrawn or not turn.phonies):
         return 1 - played.win if turn.seat else played.win
     following = record.turns[turn.number : turn.number + 1]
     seat = following[0].seat if following else replay_of(record).final_seat

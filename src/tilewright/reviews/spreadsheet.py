@@ -9,7 +9,8 @@ from tilewright.reviews.findings import GameReview, findings_of
 
 _COLUMNS = (
     "game turn player rack rack_known move score total withdrawn phonies unlisted best best_score "
-    "equity_loss win win_loss luck missed_bingos method proven skipped notes missed_challenge"
+    "equity_loss win win_loss luck missed_bingos method proven skipped notes missed_challenge "
+    "grade cause stage mistake_index blown_endgame equity_loss_error win_loss_error missed_words explanation"
 )
 
 
@@ -38,6 +39,8 @@ def to_csv(reviews: Iterable[tuple[str, GameReview]]) -> str:
                 "best_score": best.move.score if best else None,
                 "missed_bingos": ", ".join(map(str, judged.missed_bingos)),
                 "missed_challenge": " ".join(findings_of(judged).unchallenged),
+                "missed_words": " ".join(judged.missed_words),
+                "explanation": " ".join(judged.explanation),
                 "notes": " / ".join(turn.notes),
             }
             writer.writerow([_as_text(row[column]) for column in _COLUMNS.split()])

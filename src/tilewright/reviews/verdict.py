@@ -1,21 +1,30 @@
-"""Judging one recorded turn: an analysis of its position, set beside the move that was made."""
+"""Judging one move: an analysis of its position, and what the move loses against the best."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from statistics import fmean
 
 from tilewright.control import Control
-from tilewright.errors import IllegalMoveError
+from tilewright.errors import IllegalMoveError, whole_number
 from tilewright.evaluation.equity import LeavesLike, appraise
+from tilewright.evaluation.margins import SCALE
 from tilewright.game import notation
+from tilewright.game.ending import win_share
 from tilewright.game.move import Move, codes_of, exchange_on, pass_on
-from tilewright.game.position import state_of
+from tilewright.game.position import Position, state_of
 from tilewright.game.state import State
 from tilewright.records.turn import Turn
-from tilewright.search.analysis import Request, analyse_under
+from tilewright.reviews.duels import Budget, Duels, Standing
+from tilewright.reviews.grading import MISTAKE_INDEX, SCALES, Grade, Loss, grade_of, unit_of
+from tilewright.search.analysis import Request, analyse_under, method_for
 from tilewright.search.results import AnalysedMove, Analysis
 
 SHOWN_CHOICES = 3
+BUDGETS = {
+    "quick": Budget(candidates=8, screening=48, duel=1536, duels=4096, nodes=(6000, 24_000)),
+    "deep": Budget(candidates=20, screening=192, duel=8192, duels=32_768, nodes=(50_000, 400_000)),
+}
 
 
 @dataclass(frozen=True)
@@ -43,31 +52,49 @@ class Verdict:
     choices: tuple[Choice, ...]
     """The best few, best first."""
     played: Choice | None
-    """A withdrawn play is valued as the pass that it became. None for an exchange that cannot be valued."""
+    """A phony is valued as the lost turn that a challenge makes it. None for an exchange that cannot be."""
     proven: bool = False
+    loss: Loss | None = None
+    grade: Grade | None = None
+    is_blown: bool = False
+    """Whether an endgame that was won is tied or lost, or one that was tied is lost."""
+    near_best: tuple[Move, ...] = ()
+    """The best move and those that are nearly as good, among the moves that were valued."""
+    lines: tuple[tuple[Move, ...], ...] = ()
+    """In an endgame, how the game goes after the best move, and after the one played."""
+
+    @property
+    def best(self) -> Choice:
+        return self.choices[0]
 
     @property
     def is_best(self) -> bool:
-        return self.played is not None and self.played.move == self.choices[0].move
+        return self.played is not None and self.played.move == self.best.move
+
+    @property
+    def is_near_best(self) -> bool:
+        return self.played is not None and self.played.move in self.near_best
+
+
+def judge_move(
+    position: Position,
+    move: Move | str,
+    *,
+    rivals: Iterable[Move | str] = (),
+    leaves: LeavesLike = None,
+    seed: int = 0,
+) -> Verdict:
+    """The verdict of a quick review on any legal move. `rivals` are weighed beside the usual candidates."""
+    state = state_of(position)
+    include = [notation.admit(state, each) for each in rivals]
+    request = Request("quick", include, leaves=leaves, seed=whole_number("the seed", seed))
+    return verdict_on(state, notation.admit(state, move), Control(threads=1), request)
 
 
 def judge(turn: Turn, control: Control, request: Request) -> Verdict:
     """The verdict on a turn whose rack is known."""
     state = state_of(turn.position)
-    move = _move_made(state, turn)
-    analysis = analyse_under(
-        state, control, replace(request, include=[move] if move else [], top=SHOWN_CHOICES)
-    )
-    ranked = _with_pass_valued(state, analysis, request.leaves)
-    made = next((each for each in ranked if each.move == move), None)
-    if made and _is_as_good(made, ranked[0]):
-        ranked.sort(key=lambda each: each is not made)
-    return Verdict(
-        analysis.method,
-        tuple(map(_choice, ranked[:SHOWN_CHOICES])),
-        _choice(made) if made else None,
-        analysis.proven and (made is None or made.proven),
-    )
+    return verdict_on(state, _move_made(state, turn), control, request)
 
 
 def _move_made(state: State, turn: Turn) -> Move | None:
@@ -75,25 +102,124 @@ def _move_made(state: State, turn: Turn) -> Move | None:
     if codes_of(turn.move).hidden:
         return None
     try:
-        return pass_on(state) if turn.withdrawn else notation.admit(state, turn.move)
+        return pass_on(state) if turn.withdrawn or turn.phonies else notation.admit(state, turn.move)
     except IllegalMoveError:
         return None
+
+
+def verdict_on(state: State, move: Move | None, control: Control, request: Request) -> Verdict:
+    budget = BUDGETS[request.effort or "quick"]
+    request = replace(
+        request,
+        include=[*request.include, *filter(None, [move])],
+        top=SHOWN_CHOICES if method_for(state) in ("endgame", "preendgame") else budget.candidates,
+        rollouts=budget.screening,
+        nodes=budget.nodes[0],
+    )
+    analysis = analyse_under(state, control, request)
+    if analysis.method == "simulation":
+        standing = Duels(state, control, request, budget, analysis).settle(move)
+        return _from_standing(state, move, "simulation", standing)
+    verdict = _from_search(state, move, analysis, request.leaves)
+    for nodes in budget.nodes[1:]:
+        if analysis.method == "static" or control.stopped or not _is_in_doubt(state, verdict):
+            break
+        analysis = _deeper(analysis, analyse_under(state, control, replace(request, nodes=nodes, top=None)))
+        verdict = _from_search(state, move, analysis, request.leaves)
+    return verdict
+
+
+def _is_in_doubt(state: State, verdict: Verdict) -> bool:
+    """A pre-endgame that is decided and lost few points is not worth a longer search."""
+    if verdict.proven or verdict.loss is None:
+        return False
+    is_decided = state.bag_size and unit_of(state, verdict.best.win, verdict.loss) == "spread"
+    return not (is_decided and verdict.loss.points < SCALES["spread"].small / 2)
+
+
+def _deeper(first: Analysis, second: Analysis) -> Analysis:
+    """The longer search may list fewer moves. Those that the first one proved still stand."""
+    listed = {each.move for each in second.moves}
+    kept = [each for each in first.moves if each.proven and each.move not in listed]
+    return replace(second, moves=tuple(sorted((*second.moves, *kept), key=_by_merit)))
+
+
+def _by_merit(move: AnalysedMove) -> tuple[float, float]:
+    return -(move.win or 0), -move.spread
+
+
+def _from_search(state: State, move: Move | None, analysis: Analysis, leaves: LeavesLike) -> Verdict:
+    ranked = {each.move: each for each in _with_pass_valued(state, analysis, leaves)}
+    best, made = analysis.best, ranked.get(move) if move else None
+    if analysis.method == "endgame":
+        best = max(ranked.values(), key=lambda each: each.spread)
+    losses = {each.move: _loss(best, each, analysis.method) for each in ranked.values() if each is not best}
+    verdict = _from_standing(state, move, analysis.method, Standing(best.move, best.win, best.spread, losses))
+    verdict = replace(verdict, proven=analysis.proven and (made is None or made.proven))
+    if analysis.method != "endgame" or made is None:
+        return verdict
+    near = (each for each in verdict.near_best if not _is_blown(state, best, ranked[each]))
+    lines = ranked[verdict.best.move].line, made.line
+    verdict = replace(verdict, near_best=tuple(near), lines=lines)
+    return replace(verdict, grade="large", is_blown=True) if _is_blown(state, best, made) else verdict
+
+
+def _loss(best: AnalysedMove, other: AnalysedMove, method: str) -> Loss:
+    """A solver's estimate of a margin is taken to be off by the points that `margins.py` finds for it."""
+    unsure = 0 if method == "static" else (not best.proven) + (not other.proven)
+    win = None if best.win is None or other.win is None else best.win - other.win
+    win_error = math.hypot(best.win_error or 0, other.win_error or 0)
+    return Loss(best.spread - other.spread, SCALE * math.sqrt(unsure) / 2, win, win_error)
+
+
+def _is_blown(state: State, best: AnalysedMove, made: AnalysedMove) -> bool:
+    """A margin that is only estimated must be clear of a tie."""
+    high, low = state.lead + best.spread, state.lead + made.spread
+    is_clear = (best.proven or abs(high) > SCALE) and (made.proven or abs(low) > SCALE)
+    return is_clear and win_share(high) > win_share(low)
 
 
 def _with_pass_valued(state: State, analysis: Analysis, leaves: LeavesLike) -> list[AnalysedMove]:
     """Static equity only serves to put a pass last, so here it counts as the mean one-tile exchange."""
     ranked = list(analysis.moves)
-    if analysis.method == "static" and ranked[-1].move.kind == "pass":
+    if analysis.method == "static" and len(ranked) > 1 and ranked[-1].move.kind == "pass":
         swaps = (exchange_on(state, bytes([code])) for code in state.rack)
         ranked[-1] = replace(ranked[-1], spread=fmean(appraise(state, swap, leaves).equity for swap in swaps))
     return ranked
 
 
-def _is_as_good(made: AnalysedMove, top: AnalysedMove) -> bool:
-    """A move that gains as many points is not marked down for a gap in wins that may be noise."""
-    noise = math.hypot(top.win_error or 0, made.win_error or 0)
-    return made.spread >= top.spread and (top.win or 0) - (made.win or 0) <= noise
+def _from_standing(state: State, move: Move | None, method: str, standing: Standing) -> Verdict:
+    """A move that is no worse than the one named is the best."""
+    nothing = Loss(win=None if standing.win is None else 0.0)
+    losses = {standing.best: nothing} | standing.losses
+
+    def size(each: Move) -> float:
+        return losses[each].in_unit(unit_of(state, standing.win, losses[each]))[0]
+
+    def share(each: Move) -> float:
+        """Of the most that a move may lose and be nearly as good."""
+        return size(each) / SCALES[unit_of(state, standing.win, losses[each])].near
+
+    def choice(each: Move) -> Choice:
+        """Only the first move is named as best, so no other is shown as better."""
+        loss, unit = losses[each], unit_of(state, standing.win, losses[each])
+        points = loss.points if unit == "win" else max(0.0, loss.points)
+        win = None if standing.win is None else min(max(standing.win - max(0.0, loss.win or 0), 0.0), 1.0)
+        return Choice(each, round(standing.spread - points, 2), None if win is None else round(win, 4))
+
+    order = sorted(losses, key=lambda each: (each != standing.best, share(each)))
+    if move is None:
+        return Verdict(method, tuple(map(choice, order[:SHOWN_CHOICES])), None)
+    if size(move) <= 0:
+        order.sort(key=lambda each: each != move)
+    loss = nothing if order[0] == move else _rounded(losses[move])
+    grade = "best" if order[0] == move else grade_of(state, standing.win, loss)
+    most = min(1, share(move) / 2) if grade in MISTAKE_INDEX else 1
+    near = tuple(each for each in order if share(each) <= most)
+    choices = tuple(map(choice, order[:SHOWN_CHOICES]))
+    return Verdict(method, choices, choice(move), False, loss, grade, near_best=near)
 
 
-def _choice(analysed: AnalysedMove) -> Choice:
-    return Choice(analysed.move, analysed.spread, analysed.win)
+def _rounded(loss: Loss) -> Loss:
+    win = None if loss.win is None else round(loss.win, 4)
+    return Loss(round(loss.points, 2), round(loss.points_error, 2), win, round(loss.win_error, 4))

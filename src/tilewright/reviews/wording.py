@@ -4,16 +4,19 @@ from collections.abc import Sequence
 
 from tilewright.game.game import score_line
 from tilewright.game.move import Move
+from tilewright.intervals import margin95
 from tilewright.records.turn import move_label, rack_label
 from tilewright.reviews.findings import GameReview, PlayerReview, TurnReview, findings_of, is_best
 from tilewright.reviews.verdict import Choice, Verdict
 from tilewright.search.solvers import MAX_BAG
 
 _TOTALS_HEADINGS = (
-    *("Player", "Games", "Turns judged", "Best moves", "Equity lost", "A turn", "Win lost"),
+    *("Player", "Games", "Turns judged", "Best moves", "Mistake index", "Equity lost", "A turn", "Win lost"),
     *("Luck", "Bingos", "Missed", "Phonies"),
 )
-TURN_HEADINGS = ("Turn", "Player", "Rack", "Move", "Total", "Best", "Loss", "Win lost", "Luck", "Method")
+TURN_HEADINGS = (
+    *("Turn", "Player", "Rack", "Move", "Total", "Best", "Grade", "Loss", "Win lost", "Luck", "Method"),
+)
 CHOICE_HEADINGS = ("Move", "Score", "Equity", "Win")
 _SHOWN_BINGOS = 4
 
@@ -32,10 +35,15 @@ def totals_table(
 
 
 def _totals_row(player: PlayerReview) -> tuple[object, ...]:
-    judged = [f"{player.equity_loss:.1f}", figure(player.mean_loss, ".1f"), f"{player.win_loss:.0%}"]
+    judged = [
+        f"{player.mistake_index:.1f}",
+        f"{player.equity_loss:.1f}",
+        figure(player.mean_loss, ".1f"),
+        f"{player.win_loss:.0%}",
+    ]
     return (
         *(player.name, player.games, f"{player.judged} of {player.turns}", player.best_moves),
-        *(judged if player.judged else [""] * 3),
+        *(judged if player.judged else [""] * 4),
         *(figure(player.luck, "+z.0f"), player.bingos, player.missed_bingos, player.phonies),
     )
 
@@ -49,15 +57,31 @@ def result(review: GameReview) -> str:
 def setting(review: GameReview) -> str:
     record = review.record
     depth = "Deep" if review.deep else "Quick"
-    return f"{depth} review; {record.rules.name} rules, lexicon {record.lexicon.name}"
+    part = "" if review.is_complete else f", stopped after {_reached(review)} of {len(record.turns)} turns"
+    return f"{depth} review{part}; {record.rules.name} rules, lexicon {record.lexicon.name}"
+
+
+def _reached(review: GameReview) -> int:
+    found = enumerate(map(findings_of, review.turns))
+    short = (
+        at for at, each in found if each.skipped == "stopped" or (each.verdict and each.deep < review.deep)
+    )
+    return next(short, len(review.turns))
+
+
+def grade(judged: TurnReview) -> str:
+    """With the cause of a mistake."""
+    cause = "blown endgame" if judged.blown_endgame else judged.cause
+    return f"{judged.grade}: {cause}" if cause else judged.grade or ""
 
 
 def best(judged: TurnReview) -> str:
     if not judged.best:
         return ""
     challenge = findings_of(judged).challenge
-    if challenge and challenge.equity > judged.best.equity:
-        return f"challenge, then {_scored(challenge.move)}"
+    if challenge and judged.cause == "challenge":
+        choice = "challenge" if challenge.kind == "missed" else "no challenge"
+        return f"{choice}, then {_scored(challenge.choice.move)}"
     return "(same)" if is_best(judged) else _scored(judged.best.move)
 
 
@@ -83,7 +107,7 @@ def turn_row(judged: TurnReview, players: Sequence[str]) -> tuple[object, ...]:
     turn = judged.turn
     return (
         *(turn.number, players[turn.seat], rack_label(turn), move_label(turn), turn.total),
-        *(best(judged), *losses(judged), figure(judged.luck, "+z.0f"), how(judged)),
+        *(best(judged), grade(judged), *losses(judged), figure(judged.luck, "+z.0f"), how(judged)),
     )
 
 
@@ -98,10 +122,16 @@ def worth(choice: Choice) -> str:
     return f"equity {choice.equity:z.1f}" + ("" if choice.win is None else f", wins {choice.win:.0%}")
 
 
+def _with_error(number: float | None, error: float | None, form: str) -> str:
+    """With its 95% interval."""
+    return figure(number, form) + (f" ± {margin95(error):{form}}" if error else "")
+
+
 def mistake(judged: TurnReview) -> str:
-    equity, win = losses(judged)
     turn = judged.turn
-    cost = f"{equity} points" + (f", {win}" if judged.win_loss else "")
+    cost = f"{grade(judged)}; {_with_error(judged.equity_loss, judged.equity_loss_error, '.1f')} points"
+    if judged.win_loss:
+        cost += f", {_with_error(judged.win_loss, judged.win_loss_error, '.1%')}"
     if judged.method in ("endgame", "preendgame") and not judged.proven:
         cost += ", not proven"
     elif judged.method == "simulation" and turn.position.bag_size <= MAX_BAG:
@@ -121,6 +151,8 @@ def remarks(judged: TurnReview) -> list[str]:
         found.append(
             f"Let the phony {words} stand, at no loss" if was_right else f"Missed challenge: {words}"
         )
+    if judged.blown_endgame:
+        found.append("Blown endgame" + ("" if judged.proven else " (not proven)"))
     if bingos := judged.missed_bingos:
         listed = ", ".join(f"{move} {move.score}" for move in bingos[:_SHOWN_BINGOS])
         more = f" and {len(bingos) - _SHOWN_BINGOS} more" if len(bingos) > _SHOWN_BINGOS else ""

@@ -1,6 +1,7 @@
 """`tilewright best`: the champion's move in one position, and why."""
 
 import textwrap
+from dataclasses import dataclass
 
 import typer
 
@@ -15,10 +16,22 @@ from tilewright.cli.engine_options import (
 )
 from tilewright.cli.options import Seconds, Seed, Threads
 from tilewright.cli.source import Source, takes_position
-from tilewright.game.position import Position
-from tilewright.search.advice import Advice, advise
+from tilewright.control import Control
+from tilewright.game.position import Position, state_of
+from tilewright.reviews.explanation import Explanation, explain_best
+from tilewright.search.advice import Advice, advice_from
+from tilewright.search.analysis import Request, analyse_until_interrupted
 
 app = typer.Typer()
+
+
+@dataclass(frozen=True)
+class _Best:
+    advice: Advice
+    reasons: Explanation
+
+    def as_dict(self) -> dict[str, object]:
+        return self.advice.as_dict() | {"reasons": self.reasons.as_dict()}
 
 
 @app.command()
@@ -34,23 +47,23 @@ def best(
 ) -> None:
     """Choose the best move by looking ahead, and say why."""
 
-    def analyse(position: Position) -> Advice:
+    def analyse(position: Position) -> _Best:
         warn_of_short_rack(position)
+        state, values = state_of(with_last_move(position, last_move)), load_leaves(leaves, position)
+        request = Request(top=None, inference=inference, leaves=values, seed=seed or 0)
+        control = Control(seconds or 0, source.stop, threads)
         with output.progress("Thinking") as update:
-            return advise(
-                with_last_move(position, last_move),
-                seconds=seconds or 0,
-                inference=inference,
-                leaves=load_leaves(leaves, position),
-                seed=seed or 0,
-                threads=threads,
-                progress=lambda so_far: update(text=str(so_far.move)),
-                stop=source.stop,
+            analysis = analyse_until_interrupted(
+                state, control, request, lambda so_far: update(text=str(so_far.best.move))
             )
+        return _Best(advice_from(state, analysis), explain_best(state, analysis, values, request.seed))
 
     source.answer(analyse, _show)
 
 
-def _show(position: Position, advice: Advice) -> None:
-    output.print_board(position, advice.move)
-    output.say(textwrap.fill(advice.explanation, 100))
+def _show(position: Position, best: _Best) -> None:
+    """The reasons for an endgame's move say all that the advice does."""
+    output.print_board(position, best.advice.move)
+    if best.advice.method != "endgame":
+        output.say(textwrap.fill(best.advice.explanation, 100) + "\n")
+    output.say("\n".join(textwrap.fill(sentence, 100) for sentence in best.reasons.sentences))

@@ -1,6 +1,7 @@
 """`tilewright review`: where games were won and lost."""
 
 import os
+import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -204,7 +205,7 @@ def _show(reviews: Sequence[tuple[str, Review]]) -> None:
 
 def _show_turns(done: Review) -> None:
     rows = [wording.turn_row(turn, done.record.players) for turn in done.turns]
-    output.print_table(wording.TURN_HEADINGS, rows, "><<<><>>>")
+    output.print_table(wording.TURN_HEADINGS, rows, "><<<><<>>>")
     remarks = [f"Turn {turn.turn.number}. {text}" for turn in done.turns for text in wording.remarks(turn)]
     if remarks:
         output.say("\n" + "\n".join(remarks))
@@ -212,7 +213,7 @@ def _show_turns(done: Review) -> None:
 
 def _show_totals(players: Sequence[PlayerReview]) -> None:
     output.say()
-    output.print_table(*wording.totals_table(players), "<" + ">" * 10)
+    output.print_table(*wording.totals_table(players), "<" + ">" * 11)
 
 
 def _show_lessons(players: Sequence[PlayerReview], places: dict[int, str]) -> None:
@@ -222,5 +223,6 @@ def _show_lessons(players: Sequence[PlayerReview], places: dict[int, str]) -> No
             output.say(f"\nCostliest mistakes of {player.name}")
         for turn in player.mistakes:
             output.say(f"  {places[id(turn)]}, {wording.mistake(turn)}")
+            output.say(textwrap.indent(textwrap.fill(" ".join(turn.explanation), 100), "    "))
         if words := wording.words_missed(player, _SHOWN_WORDS):
             output.say(f"Words missed by {player.name}: {', '.join(words)}")

@@ -3,6 +3,8 @@
 from pydantic import Field
 
 from tilewright.game.move import Kind
+from tilewright.reviews.causes import Cause
+from tilewright.reviews.grading import Grade, Stage, Unit
 from tilewright.web.models.base import Answer, Line
 from tilewright.web.models.positions import Move, PlacedTile, Snapshot, StudiedPosition
 
@@ -75,6 +77,19 @@ class ReviewedTurn(Turn):
     missed_challenge: list[str] = Field(description="The phonies of the turn before, which were let stand.")
     luck: float | None
     chance: float | None = Field(description="The first player's chance of winning after this turn.")
+    grade: Grade | None
+    graded_by: Unit | None = Field(description="What the grade measures: winning chance, or points.")
+    cause: Cause | None = Field(description="Of a mistake.")
+    stage: Stage
+    mistake_index: float
+    blown_endgame: bool
+    equity_loss_error: float | None = Field(description="The standard error of the paired difference.")
+    win_loss_error: float | None
+    near_best: list[str] = Field(description="The best move, then those that are nearly as good.")
+    everyday: Move | None = Field(description="If a mistake's best move has a rare word, the best with none.")
+    explanation: list[str] = Field(description="Why a mistake is one.")
+    missed_words: list[str]
+    deep: bool = Field(description="Whether this turn had the work of a deep review.")
     is_best: bool
     is_mistake: bool
 
@@ -86,6 +101,8 @@ class Mistake(Answer):
     best: str | None
     equity_loss: float | None
     win_loss: float | None
+    grade: Grade
+    cause: Cause | None
 
 
 class Totals(Answer):
@@ -105,9 +122,13 @@ class Totals(Answer):
     phonies: int
     mistakes: list[Mistake]
     words_missed: dict[str, int]
+    mistake_index: float
+    grades: dict[str, int]
+    causes: dict[str, int]
 
 
 class ReviewLine(Heading, Line):
     deep: bool
+    is_complete: bool = Field(description="Whether every turn has had the work asked for.")
     totals: list[Totals] = Field(description="By seat.")
     turns: list[ReviewedTurn] = Field(description="Those reviewed so far.")
