@@ -9,12 +9,13 @@ from pydantic import TypeAdapter
 from tests.scan.pictures import saved, smudged
 from tests.web.samples import answers, choosing, keys_by_case
 from tests.web.serving import MIDDLE, THREE_PLAYERS, client_for, lines, ok
+from tests.web.study_samples import studying
 from tilewright.web import app as web_app
 from tilewright.web.models.base import NDJSON, Answer
 from tilewright.web.routes import choices
 
 RELEASED = json.loads((Path(__file__).parent / "released-keys.json").read_text())
-NOT_JSON = {"GET /games/{game}/gcg", "DELETE /games/{game}", "DELETE /lexicons/{name}"}
+NOT_JSON = {"GET /cards/export", "GET /games/{game}/gcg", "DELETE /games/{game}", "DELETE /lexicons/{name}"}
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +28,7 @@ def samples(link, tmp_path_factory):
         return [
             *answers(api),
             *choosing(api),
+            *studying(api),
             ("POST /analysis", "static", static),
             ("POST /picture", "", ok(api.post("picture", content=saved(smudged().picture)))),
             ("POST /moves", "over", over),

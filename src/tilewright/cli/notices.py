@@ -73,5 +73,6 @@ WORDING: Wording = {
     "preendgame_estimates": "{text}",
     "record_over": "{text}: choose a position with --turn N",
     "short_rack": "{text}",
+    "who_are_you": "{text}. Say it once with `tilewright games me NAME`, or give --player",
 }
 """By kind. A notice that needs nothing added has "{text}", which is the library's own words."""

@@ -22,6 +22,13 @@ def _as_text(cell: object) -> object:
     return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
 
 
+def as_table(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    """Any table, with its text kept as text."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, row) for row in (columns, *rows))
+    return text.getvalue()
+
+
 def to_csv(reviews: Iterable[tuple[str, GameReview]]) -> str:
     """`reviews` are pairs of a file's name and its review."""
     text = io.StringIO()

@@ -95,6 +95,7 @@ MIGRATIONS: Sequence[Migration] = [
             turn INTEGER NOT NULL,
             word TEXT NOT NULL,
             seat INTEGER NOT NULL,
+            lexicon TEXT NOT NULL,
             has_card INTEGER NOT NULL DEFAULT 0,
             PRIMARY KEY (game, turn, word),
             FOREIGN KEY (game, turn) REFERENCES verdicts ON DELETE CASCADE

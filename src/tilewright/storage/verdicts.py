@@ -18,6 +18,12 @@ def load(connection: sqlite3.Connection, game_id: int) -> list[dict[str, Any]]:
     return [json.loads(data) for (data,) in rows]
 
 
+def load_one(connection: sqlite3.Connection, game_id: int, turn: int) -> dict[str, Any] | None:
+    query = "SELECT data FROM verdicts WHERE game = ? AND turn = ?"
+    row = connection.execute(query, (game_id, turn)).fetchone()
+    return json.loads(row[0]) if row else None
+
+
 def save(connection: sqlite3.Connection, game_id: int, verdict: Verdict) -> None:
     """Keep a turn's verdict, unless it is quick and the one that is there is deep."""
     key = game_id, verdict["turn"]
@@ -35,9 +41,10 @@ def save(connection: sqlite3.Connection, game_id: int, verdict: Verdict) -> None
             " AND word NOT IN (SELECT value FROM json_each(?))",
             (*key, json.dumps(words)),
         )
+        (lexicon,) = connection.execute("SELECT lexicon FROM texts WHERE game = ?", (game_id,)).fetchone()
         connection.executemany(
-            "INSERT OR IGNORE INTO missed_words (game, turn, word, seat) VALUES (?, ?, ?, ?)",
-            [(*key, word, verdict["seat"]) for word in words],
+            "INSERT OR IGNORE INTO missed_words (game, turn, word, seat, lexicon) VALUES (?, ?, ?, ?, ?)",
+            [(*key, word, verdict["seat"], lexicon.lower()) for word in words],
         )
 
 

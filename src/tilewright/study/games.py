@@ -6,11 +6,13 @@ import re
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, get_args
 
 from tilewright.errors import FormatError, TilewrightError, check_name, check_number, whole_number
 from tilewright.files import StrPath
+from tilewright.notices import Notice
 from tilewright.records import header
 from tilewright.records.record import Record, knows_word_list, replay_of
 from tilewright.storage import games as played
@@ -141,6 +143,18 @@ class MyGames:
     def _reading(self) -> contextlib.AbstractContextManager[sqlite3.Connection]:
         file_played_games(self._database)
         return self._database.reading()
+
+
+def whose(database: Database, player: Names) -> tuple[str, ...]:
+    """The names of `player`, or else of the user, who must be known unless there are no games."""
+    file_played_games(database)
+    if player is not None:
+        return names_in(player)
+    with database.reading() as connection:
+        if (names := my_names(connection)) or not (people := records.people(connection)):
+            return names
+    text = f"it is not known which player you are: {', '.join(islice(people, 5))}{'...' * (len(people) > 5)}"
+    raise TilewrightError(Notice("who_are_you", text))
 
 
 def my_names(connection: sqlite3.Connection) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from tilewright.web.models.base import Refusal, describe_streams
 from tilewright.web.once import Once
 from tilewright.web.routes import (
     analysis,
+    cards,
     choices,
     explanations,
     games,
@@ -27,7 +28,7 @@ from tilewright.web.routes import (
 from tilewright.web.work import LateDatabase, Pools
 
 API = "/api/v1"
-ROUTES = positions, pictures, analysis, explanations, games, records, scavenge, words, lists, choices
+ROUTES = positions, pictures, analysis, explanations, games, records, scavenge, words, cards, lists, choices
 _STATIC = Path(__file__).parent / "static"
 _ABOUT = """Everything that the app does, as JSON. A refusal has a 4xx status and gives its cause in `detail`.
 

@@ -106,6 +106,7 @@ def _check_origin(request: Request) -> None:
 def _limited(request: Request, receive: Receive) -> Receive:
     """`receive`, but refusing a body that is declared to be too large, or that grows so."""
     is_word_list = request.method == "PUT" and request.scope["path"].startswith("/api/v1/lexicons/")
+    is_word_list |= request.scope["path"] == "/api/v1/cards/file"
     is_picture = request.scope["path"] == "/api/v1/picture"
     limit = MOST_BYTES if is_word_list else MAX_BYTES if is_picture else SMALL_FILE_LIMIT
     refusal = HTTPException(413, f"the request is larger than the limit of {limit // MEGABYTE} MB")

@@ -51,5 +51,6 @@ WORDING: Wording = {
     "preendgame_estimates": "{text}",
     "record_over": "{text}: choose an earlier turn",
     "short_rack": "{text}",
+    "who_are_you": "{text}. Choose your name under My games",
 }
 """By kind. A notice that needs nothing added has "{text}", which is the library's own words."""

@@ -22,6 +22,10 @@ class Line(Answer):
 
 
 NDJSON = "application/x-ndjson"
+DOWNLOAD: dict[int | str, dict[str, Any]] = {
+    200: {"content": {"application/octet-stream": {"schema": {"type": "string"}}}}
+}
+"""The `responses` of a route that answers with a file."""
 
 
 def streamed(line: type[Line]) -> dict[int | str, dict[str, Any]]:

@@ -4,7 +4,7 @@ import { action } from "./action.js";
 import { ask, perform, remove } from "./api.js";
 import { button, confirmed, count, dialog, field, h, iconButton, select, sentence, toast } from "./dom.js";
 
-const AFTER_A_WORD = [
+export const AFTER_A_WORD = [
   ["", "Work it out"],
   ["true", "A definition"],
   ["false", "More words"],

@@ -12,6 +12,7 @@ export const PAGES = {
   analyse: ["Analyse", () => import("./pages/analyse.js")],
   play: ["Play", () => import("./pages/play.js")],
   review: ["Review", () => import("./pages/review.js")],
+  study: ["Study", () => import("./pages/study.js")],
   words: ["Words", () => import("./pages/words.js")],
   scavenge: ["Scavenge", () => import("./pages/scavenge.js")],
   api: ["API", () => import("./pages/reference.js")],
