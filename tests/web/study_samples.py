@@ -1,6 +1,7 @@
 """As `samples`, for the routes of cards, puzzles and a player's own games."""
 
-from tests.web.serving import ok
+from tests.study.samples import MISSED_BINGO
+from tests.web.serving import lines, ok
 
 
 def studying(api):
@@ -11,6 +12,15 @@ def studying(api):
 
     def post(path, **body):
         return ok(api.post(path, json=lexicon | body))
+
+    yield "POST /my-games", "", (added := ok(api.post("my-games", content=MISSED_BINGO)))
+    game = added["game"]["id"]
+    yield "PUT /my-games/me", "", ok(api.put("my-games/me", json={"me": ["Dee"]}))
+    yield "PATCH /my-games/{game}", "", ok(api.patch(f"my-games/{game}", json={"date": "2026-01-02"}))
+    for line in lines(api.post("my-games/reviews", json={"player": "Dee"})):
+        yield "POST /my-games/reviews", "", line
+    yield "GET /my-games", "", ok(api.get("my-games"))
+    yield "GET /my-games/trends", "", ok(api.get("my-games/trends"))
 
     yield "POST /cards", "", post("cards", words=["cat", "zzz"], deck="pets")
     yield "POST /cards/file", "", ok(api.post("cards/file", params=lexicon, content=b"dog\n"))

@@ -15,7 +15,15 @@ from tilewright.web.models.base import NDJSON, Answer
 from tilewright.web.routes import choices
 
 RELEASED = json.loads((Path(__file__).parent / "released-keys.json").read_text())
-NOT_JSON = {"GET /cards/export", "GET /games/{game}/gcg", "DELETE /games/{game}", "DELETE /lexicons/{name}"}
+NOT_JSON = {
+    "GET /cards/export",
+    "GET /my-games/export",
+    "GET /my-games/{game}/gcg",
+    "DELETE /my-games/{game}",
+    "GET /games/{game}/gcg",
+    "DELETE /games/{game}",
+    "DELETE /lexicons/{name}",
+}
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +82,7 @@ def test_the_description_gives_each_answers_schema_under_its_own_type(api):
                 ((kind, content),) = operation["responses"]["200"]["content"].items()
                 assert kind == (
                     NDJSON
-                    if route in ("POST /analysis", "POST /review", "POST /leaves")
+                    if route in ("POST /analysis", "POST /review", "POST /leaves", "POST /my-games/reviews")
                     else "application/json"
                 )
                 for shape in content["schema"].get("anyOf", [content["schema"]]):

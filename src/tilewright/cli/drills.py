@@ -5,7 +5,8 @@ import sys
 from datetime import UTC, datetime
 
 from tilewright.cli import output
-from tilewright.study.cards import Card, CardCounts, Cards
+from tilewright.study.card import Card
+from tilewright.study.cards import CardCounts, Cards
 from tilewright.study.schedule import RATINGS, Rating, in_words
 from tilewright.words.listing import hook_letters, with_inner_hooks
 

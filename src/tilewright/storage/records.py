@@ -163,8 +163,9 @@ def _results(record: Record, resigned: int | None) -> list[float | None]:
     return [(1 if len(leaders) == 1 else 0.5) * (seat in leaders) for seat in range(len(record.scores))]
 
 
-def gcg_of(connection: sqlite3.Connection, game_id: int) -> str:
-    return str(_row(connection, "texts", game_id)["gcg"])
+def text_of(connection: sqlite3.Connection, game_id: int) -> dict[str, Any]:
+    """All that a game is opened from, such as its `gcg`."""
+    return dict(_row(connection, "texts", game_id))
 
 
 def load(connection: sqlite3.Connection, game_id: int) -> Record:
@@ -197,9 +198,9 @@ def summaries(
     return _listed(connection, rows)
 
 
-def count(connection: sqlite3.Connection, players: Collection[str] = (), unreviewed: bool = False) -> int:
+def count(connection: sqlite3.Connection, players: Collection[str] = ()) -> int:
     condition, values = _of_players(players)
-    query = f"SELECT count(*) FROM records WHERE {condition}{' AND reviewed < turns' * unreviewed}"
+    query = f"SELECT count(*) FROM records WHERE {condition}"
     return int(connection.execute(query, values).fetchone()[0])
 
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from tilewright.errors import FormatError
 from tilewright.reviews.spreadsheet import as_table
-from tilewright.study.cards import Card, memory_of, time_text
+from tilewright.study.card import Card, memory_of, time_text
 from tilewright.words.finder import Hooks
 from tilewright.words.listing import hook_letters, with_inner_hooks
 

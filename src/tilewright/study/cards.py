@@ -4,7 +4,7 @@ import contextlib
 import sqlite3
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -12,17 +12,18 @@ from tilewright import files
 from tilewright.errors import FormatError, LimitError, check_name, check_number, whole_number
 from tilewright.files import StrPath
 from tilewright.kernel.lexicon.word_search import find_words
-from tilewright.rules.tiles import TileSet, alphabet_of, spell
+from tilewright.rules.tiles import TileSet, spell
 from tilewright.storage import cards, mistakes, settings
 from tilewright.storage.cards import Box, Memory
 from tilewright.storage.database import Database
 from tilewright.storage.errors import MissingError
 from tilewright.storage.records import LARGEST_ID
 from tilewright.study import cardbox, schedule
+from tilewright.study.card import Card, memory_of, time_text
 from tilewright.study.games import Names, database_from, whose
 from tilewright.study.schedule import RATINGS, Rating
 from tilewright.words import stored
-from tilewright.words.finder import FoundWord, Hooks, WordFinder
+from tilewright.words.finder import FoundWord, WordFinder
 from tilewright.words.graph import ANY_TILE
 from tilewright.words.lexicon import Lexicon, graph_of
 from tilewright.words.word_list import MOST_BYTES, NO_SETTINGS, Settings, about
@@ -30,55 +31,6 @@ from tilewright.words.word_list import MOST_BYTES, NO_SETTINGS, Settings, about
 MISSED_DECK = "Missed"
 _RETENTIONS = 0.7, 0.97
 _EXAMPLES = 10
-
-
-@dataclass(frozen=True)
-class Marking:
-    """Words that were given for a card, against its own."""
-
-    found: tuple[str, ...]
-    missed: tuple[str, ...]
-    wrong: tuple[str, ...]
-
-    @property
-    def rating(self) -> Rating:
-        """What that earns: "good" for all the words and no other, and else "again"."""
-        return "again" if self.missed or self.wrong else "good"
-
-    def as_dict(self) -> dict[str, Any]:
-        return {name: list(words) for name, words in vars(self).items()} | {"rating": self.rating}
-
-
-@dataclass(frozen=True)
-class Card:
-    """An alphagram, with all the words that the list now has for it."""
-
-    id: int
-    alphagram: str
-    deck: str
-    words: tuple[Hooks, ...]
-    """Each with its hooks and its definition."""
-    due: datetime | None
-    """None for a new card, which waits until none is due."""
-    answers: int
-    misses: int
-    _memory: Memory = field(repr=False)
-    _tiles: TileSet = field(repr=False)
-
-    def mark(self, words: str | Iterable[str]) -> Marking:
-        """The words may be in any case, and given one by one or with spaces or commas between them."""
-        text = alphabet_of(self._tiles).fold(words if isinstance(words, str) else " ".join(words))
-        given = dict.fromkeys(text.replace(",", " ").replace("[", "").replace("]", "").split())
-        own = [each.word for each in self.words]
-        return Marking(
-            tuple(word for word in given if word in own),
-            tuple(word for word in own if word not in given),
-            tuple(word for word in given if word not in own),
-        )
-
-    def as_dict(self) -> dict[str, Any]:
-        public = {name: value for name, value in vars(self).items() if name[0] != "_"}
-        return public | {"words": [each.as_dict() for each in self.words], "due": time_text(self.due)}
 
 
 @dataclass(frozen=True)
@@ -107,10 +59,6 @@ class CardsAdded:
 
     def as_dict(self) -> dict[str, Any]:
         return vars(self) | {"skipped_examples": list(self.skipped_examples), "warnings": list(self.warnings)}
-
-
-def time_text(time: datetime | None) -> str | None:
-    return None if time is None else time.isoformat(timespec="seconds")
 
 
 class Cards:
@@ -316,10 +264,6 @@ class Cards:
         return CardsAdded(
             added, len(distinct) - added, len(skipped), tuple(text[:40] for text in skipped[:_EXAMPLES])
         )
-
-
-def memory_of(card: Card) -> Memory:
-    return card._memory  # noqa: SLF001
 
 
 def retention_in(connection: sqlite3.Connection) -> float:

@@ -4,11 +4,12 @@ import contextlib
 import datetime
 import re
 import sqlite3
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from tilewright.errors import FormatError, TilewrightError, check_name, check_number, whole_number
 from tilewright.files import StrPath
@@ -18,12 +19,18 @@ from tilewright.records.record import Record, knows_word_list, replay_of
 from tilewright.storage import games as played
 from tilewright.storage import records, settings, verdicts
 from tilewright.storage.database import Database
+from tilewright.storage.errors import StaleError
 from tilewright.storage.records import LARGEST_ID, KeptGame, Source
+from tilewright.study.trends import Trends, trends_of
+
+if TYPE_CHECKING:
+    from tilewright.reviews.review import Review
 
 Names = str | Iterable[str] | None
 """One person's name, or all the names that they play under."""
 
 _MOST_NAMES = 50
+_TO_TRY_AGAIN = ("stopped", "no word list")
 _DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_.](\d\d)[-_.](\d\d)(?!\d)")
 
 
@@ -120,6 +127,79 @@ class MyGames:
     def record(self, game: int) -> Record:
         with self._database.reading() as connection:
             return records.load(connection, whole_number("a game's number", game))
+
+    def to_gcg(self, game: int) -> str:
+        """The same as `record(game).to_gcg()`, but it needs no word list and replays nothing."""
+        with self._database.reading() as connection:
+            return str(records.text_of(connection, whole_number("a game's number", game))["gcg"])
+
+    def save(self, path: StrPath, games: Iterable[int] | None = None, *, turns: bool = False) -> int:
+        """Write some games, by default all, and give their number.
+
+        FILE.csv gets a row for each player of each game, or with `turns` for each turn. FILE.gcg takes one
+        game. FILE.zip, or else a folder, gets a GCG file for each.
+        """
+        from tilewright.study.exports import save
+
+        chosen = self.games() if games is None else [self.game(game) for game in dict.fromkeys(games)]
+        save(self, chosen, Path(path), turns)
+        return len(chosen)
+
+    def review(
+        self,
+        game: int,
+        *,
+        deep: bool = False,
+        seed: int = 0,
+        threads: int | None = None,
+        progress: "Callable[[Review], object] | None" = None,
+        stop: threading.Event | None = None,
+    ) -> "Review":
+        """`tilewright.review`, with each turn on the disk as soon as it is judged.
+
+        Turns that were judged before, and as deeply, are not judged again: so this resumes after any stop.
+        """
+        from tilewright.reviews.review import review
+        from tilewright.reviews.stored import to_data
+
+        game = whole_number("a game's number", game)
+        with self._database.writing() as connection:
+            record, text = records.load(connection, game), records.text_of(connection, game)
+            _refit(connection, game, record)
+            rows = verdicts.load(connection, game)
+        known = {row["turn"]: row["deep"] for row in rows}
+
+        def keep(so_far: "Review") -> None:
+            row = to_data(so_far.turns[-1])
+            if row["skipped"] not in _TO_TRY_AGAIN and known.get(row["turn"]) != row["deep"]:
+                with self._database.writing() as connection:
+                    if records.text_of(connection, game) != text:
+                        raise StaleError(f"game {game} was amended during its review: review it again")
+                    verdicts.save(connection, game, row)
+                    verdicts.add_up(connection, game)
+            if progress:
+                progress(so_far)
+
+        return review(record, deep=deep, seed=seed, threads=threads, progress=keep, stop=stop, resume=rows)
+
+    def saved_review(self, game: int) -> "Review":
+        """What is kept of a game's review, with no search. Turns that it has not reached are "stopped"."""
+        from tilewright.reviews.review import restore
+
+        with self._database.reading() as connection:
+            record = records.load(connection, game := whole_number("a game's number", game))
+            return restore(record, verdicts.load(connection, game))
+
+    def to_review(self, player: Names = None, *, deep: bool = False) -> list[int]:
+        """The games whose review is not whole, or not deep throughout; the newest first."""
+        with self._reading() as connection:
+            return records.to_review(connection, names_in(player), deep)
+
+    def trends(self, player: Names = None, *, since: datetime.date | str | None = None) -> Trends:
+        """How a player does across their games, from a date on. The default is the user."""
+        names = whose(self._database, player)
+        with self._database.reading() as connection:
+            return trends_of(connection, names, "" if since is None else _day(since))
 
     def players(self) -> dict[str, int]:
         """Each person's number of games, most first. Names match whatever their case."""
@@ -223,6 +303,18 @@ def _facts(record: Record) -> list[int]:
 
 def _rewrite(connection: sqlite3.Connection, game: int, record: Record) -> None:
     records.rewrite(connection, game, record)
+    _refit(connection, game, record)
+
+
+def _refit(connection: sqlite3.Connection, game: int, record: Record) -> None:
+    """Keep just the verdicts that hold for `record`, among them any that were set aside."""
+    from tilewright.reviews.stored import findings_in
+
+    rows = verdicts.load(connection, game)
+    verdicts.set_aside(connection, game, {row["turn"] for row in rows} - findings_in(record, rows).keys())
+    for number, row in verdicts.those_set_aside(connection, game).items():
+        if findings_in(record, [row]):
+            verdicts.take_back(connection, game, number)
     verdicts.add_up(connection, game)
 
 

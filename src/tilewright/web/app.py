@@ -19,6 +19,7 @@ from tilewright.web.routes import (
     explanations,
     games,
     lists,
+    my_games,
     pictures,
     positions,
     records,
@@ -28,7 +29,20 @@ from tilewright.web.routes import (
 from tilewright.web.work import LateDatabase, Pools
 
 API = "/api/v1"
-ROUTES = positions, pictures, analysis, explanations, games, records, scavenge, words, cards, lists, choices
+ROUTES = (
+    positions,
+    pictures,
+    analysis,
+    explanations,
+    games,
+    records,
+    my_games,
+    scavenge,
+    words,
+    cards,
+    lists,
+    choices,
+)
 _STATIC = Path(__file__).parent / "static"
 _ABOUT = """Everything that the app does, as JSON. A refusal has a 4xx status and gives its cause in `detail`.
 

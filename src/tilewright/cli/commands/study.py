@@ -14,7 +14,8 @@ from tilewright.errors import TilewrightError
 from tilewright.notices import worded
 
 if TYPE_CHECKING:
-    from tilewright.study.cards import Card, Cards, CardsAdded
+    from tilewright.study.card import Card
+    from tilewright.study.cards import Cards, CardsAdded
 
 app = typer.Typer(help="Study anagram cards, your own mistakes and fresh puzzles.", no_args_is_help=True)
 

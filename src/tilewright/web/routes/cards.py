@@ -9,8 +9,9 @@ from pydantic import Field
 
 from tilewright.errors import FormatError
 from tilewright.storage.database import Database
+from tilewright.study.card import Card
 from tilewright.study.card_files import writer_for
-from tilewright.study.cards import MISSED_DECK, Card, Cards, add_content, waiting_by_list
+from tilewright.study.cards import MISSED_DECK, Cards, add_content, waiting_by_list
 from tilewright.study.games import MyGames
 from tilewright.study.schedule import Rating, in_words
 from tilewright.web.answers import Json, View
