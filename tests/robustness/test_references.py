@@ -34,7 +34,7 @@ def test_no_compiled_module_has_a_comprehension_outside_a_function():
 
 def references():
     gc.collect()
-    sys._clear_type_cache()  # noqa: SLF001  Its empty entries hold None.
+    sys._clear_type_cache()  # Its empty entries hold None.
     return [sys.getrefcount(each) for each in (None, True, False, NotImplemented, Ellipsis)]
 
 
