@@ -3,8 +3,9 @@
 import math
 
 from tilewright.game.ending import win_share
+from tilewright.kernel.constants import MARGIN_SCALE, POINT
 
-SCALE = 4.1
+SCALE = MARGIN_SCALE / POINT
 """The points by which the log-odds of winning rise by one."""
 _LEAST_CHANCE = 0.001
 

@@ -127,10 +127,13 @@ class Judge:
             return None
         return _KINDS[move.kind], codes_of(move).hidden or len(codes_of(move).tiles), move.score
 
-    def _calibrated(self, moves: Sequence[KernelMove]) -> list[tuple[float, float]]:
+    def calibrated(self, win: float) -> float:
+        """A chance as the kernel has it, made into the one that comes true."""
         terms = weights_of(self.network).arrays["calibration"]
-        phase = phase_of(self._state.bag_size, self._state.rules.rack_size)
-        return [(calibrated(win, terms, phase), spread) for win, spread in self.prospects(moves)]
+        return calibrated(win, terms, phase_of(self._state.bag_size, self._state.rules.rack_size))
+
+    def _calibrated(self, moves: Sequence[KernelMove]) -> list[tuple[float, float]]:
+        return [(self.calibrated(win), spread) for win, spread in self.prospects(moves)]
 
 
 def _assessed(ranked: RankedMove, win: float, spread: float) -> AssessedMove:

@@ -26,6 +26,7 @@ cpdef enum:  # equity, and the shapes of Valuation's arrays
     COPIES = MAX_RACK  # of one kind in a leave, as the model allows for
     SHORTEST_DRAW = 1 - MAX_RACK  # the bag less the tiles placed, at its lowest; below 0 the draw falls short
     LATE_TERMS = 24  # one for each value of that from SHORTEST_DRAW up
+    MARGIN_SCALE = 410  # of an estimated final margin, by which the log-odds of winning rise by one
     DRAW_ROW = MAX_KINDS  # of the unseen-tiles adjustment, after a row for each kind kept
     ADJUSTMENT_ROWS = DRAW_ROW + 1
 

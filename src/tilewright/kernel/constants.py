@@ -22,6 +22,7 @@ if not cython.compiled:  # For type checkers.
     COPIES: int
     SHORTEST_DRAW: int
     LATE_TERMS: int
+    MARGIN_SCALE: int
     DRAW_ROW: int
     ADJUSTMENT_ROWS: int
     WORD_PLACES: int

@@ -9,6 +9,8 @@ from typing import Any, get_args
 from tilewright.control import Control
 from tilewright.errors import LimitError, PositionError, TilewrightError, check_number, whole_number
 from tilewright.evaluation.equity import LeavesLike, Ranking, appraise, best_by, leaves_for, valuation_for
+from tilewright.evaluation.network import NetworkLike
+from tilewright.evaluation.prospects import Judge
 from tilewright.game import referee
 from tilewright.game.move import Move
 from tilewright.game.position import Position, state_of
@@ -20,16 +22,19 @@ from tilewright.search.checks import admit_moves
 from tilewright.search.effort import Effort, work_for
 from tilewright.search.endgame import MAX_TOP, endgame_under
 from tilewright.search.evaluated import EvaluatorLike, by_evaluator
+from tilewright.search.guide import Guide
 from tilewright.search.inference import infer_under
 from tilewright.search.preendgame.solver import preendgame_under
 from tilewright.search.results import Analysis, Method
 from tilewright.search.simulation import MAX_ROLLOUTS, simulate_under
-from tilewright.search.solvers import MAX_BAG
+from tilewright.search.solvers import MAX_BAG, is_solvable
 
 DEFAULT_TOP = 10
 _INFERENCE_SHARE = 0.15
 _TO_THE_END = 12
 """Plies that finish a game with two racks' worth in the bag."""
+_JUDGED = 4
+"""The network judges the end of one rollout in so many, since that costs more than the rollout."""
 _NAMES = {"endgame": "the endgame solver", "preendgame": "the pre-endgame solver", "simulation": "simulation"}
 
 Progress = Callable[[Analysis], object] | None
@@ -55,6 +60,7 @@ class Request:
     nodes: int | None = None
     rollouts: int | None = None
     """In place of the effort's. Every candidate gets them all, since its gap to the first is wanted too."""
+    network: NetworkLike = None
 
 
 def analyse(
@@ -67,6 +73,7 @@ def analyse(
     method: Method | None = None,
     inference: bool = False,
     leaves: LeavesLike = None,
+    network: NetworkLike = None,
     evaluator: EvaluatorLike | None = None,
     seed: int = 0,
     threads: int | None = None,
@@ -78,7 +85,8 @@ def analyse(
     `effort` is "quick", "normal" or "deep": an amount of work, so that with no `seconds` the answer depends
     on `seed` alone, and not on the machine, its load or `threads`. With `seconds` and no `effort`, the time
     is the only limit; with neither, the effort is normal. Tiles that the position lists for the opponent
-    are used at every stage, and with `inference` a simulation also reads their last move.
+    are used at every stage, and with `inference` a simulation also reads their last move. The game's own
+    network guides a simulation, unless `network` names another.
 
     With an `evaluator`, a function of arrays, an `Evaluator` or a `Network`, there is no search: the moves
     are ranked by it, and each has its `value`.
@@ -86,7 +94,7 @@ def analyse(
     Where the usual method, or the `method` asked for, cannot run, a simpler one answers and `notes` says
     why. Raises `PositionError` only if the game is over or the player on turn has no rack.
     """
-    request = Request(effort, include, top, method, inference, leaves, seed, evaluator)
+    request = Request(effort, include, top, method, inference, leaves, seed, evaluator, network=network)
     return analyse_until_interrupted(state_of(position), Control(seconds, stop, threads), request, progress)
 
 
@@ -179,6 +187,7 @@ class _Analyst:
         self._include = admit_moves(state, request.include)
         self._leaves, self._seed = leaves_for(state, request.leaves), whole_number("the seed", request.seed)
         self._infers, self._evaluator = request.inference, request.evaluator
+        self._network = request.network
         self.notes: list[str] = list(_assumptions(state))
 
     def by(self, method: Method) -> Analysis:
@@ -214,7 +223,9 @@ class _Analyst:
             )
         is_late = state.bag_size <= 2 * state.rules.rack_size
         candidates = max(work.late_candidates if is_late else work.candidates, self._top or 0)
+        judge, solved = Judge(state, self._network, self._leaves), work.solved * is_solvable(state.rules)
         return {
+            "guide": Guide(judge, solved if is_late else _JUDGED, is_late) if judge.network.games else None,
             "candidates": 0 if self._only_included else candidates,
             "plies": _TO_THE_END if is_late else work.plies,
             "rollouts": self._rollouts or work.rollouts or MAX_ROLLOUTS,

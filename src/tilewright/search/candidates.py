@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tilewright.evaluation.equity import LeavesLike, RankedMove, appraise, best_of_kinds, top_moves
+from tilewright.evaluation.prospects import Judge
 from tilewright.game.ending import ends_within
 from tilewright.game.move import Move, codes_of
 from tilewright.game.state import State
@@ -10,17 +11,22 @@ from tilewright.search.checks import admit_moves
 
 _SHORT_PLAY = 2
 _FEWEST_FOR_VARIETY = 5
+_SHORTLIST = 48
 
 
 def choose_candidates(
-    state: State, count: int, include: Iterable[Move | str], leaves: LeavesLike
+    state: State, count: int, include: Iterable[Move | str], leaves: LeavesLike, judge: Judge | None = None
 ) -> list[RankedMove]:
-    """The top `count` by equity, then those in `include`.
+    """The top `count` by equity, or by the `judge` and with the first by equity; then those in `include`.
 
     Equity underrates some kinds of move. So from five candidates up, places are kept for the best
     exchange, the best play of one or two tiles, and a pass that could end the game.
     """
-    chosen = top_moves(state, count, leaves)
+    if judge is None or not count:
+        chosen = top_moves(state, count, leaves)
+    else:
+        chosen = [*judge.best_of(judge.shortlist(max(_SHORTLIST, 3 * count)), count)]
+        include = [top_moves(state, 1, leaves)[0].move, *include]
     if count >= _FEWEST_FOR_VARIETY:
         chosen = _with_variety(state, chosen, count, leaves)
     for move in admit_moves(state, include):

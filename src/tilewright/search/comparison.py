@@ -11,8 +11,12 @@ _WIN_PER_POINT = 2e-5
 """Spread decides only between chances that are alike: 50 points weigh as much as 0.1%."""
 _SURE = 2.8
 """Standard errors. The test is made after every batch, so it is stricter than a single one at 1%."""
+_SURE_IN_A_CROWD, _CROWD = 2.0, 4
+"""With a prior, this is enough for a move that has so many others ahead of it."""
 _INDIFFERENCE = 0.1 * _WIN_PER_POINT
 _FEWEST_SAMPLES = 64
+_PRIOR_SAMPLES = 60
+"""What the network's estimate counts for. It misses a gap by as much as the mean of so many rollouts does."""
 
 
 class Estimate(NamedTuple):
@@ -22,16 +26,27 @@ class Estimate(NamedTuple):
     samples: int
 
 
-class PairedComparison:
-    """Running totals for the candidates. Those still `running` have all had the same samples."""
+class _Drop(NamedTuple):
+    loser: int
+    leader: int
+    gap: NDArray[np.float64]
+    variance: NDArray[np.float64]
 
-    def __init__(self, count: int) -> None:
+
+class PairedComparison:
+    """Running totals for the candidates. Those still `running` have all had the same samples.
+
+    A `prior` has a winning chance and an equity for each. Only its gaps count, and ever less as samples come.
+    """
+
+    def __init__(self, count: int, prior: NDArray[np.float64] | None = None) -> None:
+        self._prior = prior
         self.running = np.arange(count, dtype=np.int32)
         self._samples = np.zeros(count, np.int64)
         self._sums = np.zeros((count, 2))
         self._squares = np.zeros((count, 2))
-        self._products = np.zeros((count, count))
-        self._dropped: list[tuple[int, int, NDArray[np.float64]]] = []
+        self._products = np.zeros((count, count, 2))
+        self._dropped: list[_Drop] = []
 
     @property
     def samples(self) -> int:
@@ -44,36 +59,74 @@ class PairedComparison:
         samples[self.running] += len(results)
         sums[self.running] += results.sum(axis=0)
         squares[self.running] += (results**2).sum(axis=0)
-        worth = _worth(results)
-        worth -= worth.mean(axis=1, keepdims=True)  # Only differences matter, and they keep more digits.
-        products[np.ix_(self.running, self.running)] += np.einsum("si,sj->ij", worth, worth)
+        apart = results - results.mean(axis=1, keepdims=True)  # Differences keep more digits.
+        products[np.ix_(self.running, self.running)] += np.einsum("sik,sjk->ijk", apart, apart)
         # All at once, so that Ctrl-C never leaves a batch half counted.
         self._samples, self._sums, self._squares, self._products = samples, sums, squares, products
 
     def drop_losers(self) -> None:
         """Stop sampling each candidate that is surely no better than the leader."""
-        if self.samples < _FEWEST_SAMPLES:
+        if self.samples < (_FEWEST_SAMPLES if self._prior is None else _FEWEST_SAMPLES // 2):
             return
-        means = self._sums[self.running] / self.samples
-        best = int(_worth(means).argmax())
-        gaps = _worth(means[best] - means)
-        products = self._products[np.ix_(self.running, self.running)] / self.samples
-        variances = products.diagonal() + products[best, best] - 2 * products[best] - gaps**2
-        beaten = gaps + _INDIFFERENCE > _SURE * np.sqrt(variances.clip(0) / (self.samples - 1))
+        means = self._means()
+        worths = _worth(means)
+        best = int(worths.argmax())
+        variances = self._gap_variances(best)
+        sure = np.full(len(means), _SURE)
+        if self._prior is not None:
+            sure[np.argsort(-worths, kind="stable")[_CROWD:]] = _SURE_IN_A_CROWD
+        beaten = worths[best] - worths + _INDIFFERENCE > sure * _worth(np.sqrt(variances))
         beaten[best] = False
-        leader = int(self.running[best])
         self._dropped += [
-            (int(self.running[at]), leader, means[at] - means[best]) for at in np.flatnonzero(beaten)
+            _Drop(int(self.running[at]), int(self.running[best]), means[at] - means[best], variances[at])
+            for at in np.flatnonzero(beaten)
         ]
         self.running = self.running[~beaten]
 
     def estimates(self) -> list[Estimate]:
         """A dropped candidate keeps its gap to the one that beat it, so that all figures are comparable."""
-        means, errors = self._sums / self._samples[:, None], self._errors()
-        for loser, leader, gap in reversed(self._dropped):
-            means[loser] = means[leader] + gap
+        means, errors = np.zeros_like(self._sums), self._errors()
+        means[self.running] = self._means()
+        for drop in reversed(self._dropped):
+            means[drop.loser] = means[drop.leader] + drop.gap
         means[:, 0] = means[:, 0].clip(0, 1)
         return [Estimate(*row) for row in zip(means, errors, self._samples.tolist(), strict=True)]
+
+    def gap_errors(self, first: int) -> NDArray[np.float64]:
+        """The standard errors of each candidate's gaps to `first`, in winning chance and in equity."""
+        places, variances = np.zeros(len(self._sums), np.int64), np.zeros_like(self._sums)
+        places[self.running] = range(len(self.running))
+        for drop in reversed(self._dropped):
+            places[drop.loser] = places[drop.leader]
+            variances[drop.loser] = variances[drop.leader] + drop.variance
+        variances += variances[first] + self._gap_variances(places[first])[places]
+        variances[first] = 0
+        return np.sqrt(variances)
+
+    def _pulls(self) -> NDArray[np.float64]:
+        """How far the prior moves the means of those that are running."""
+        means = self._sums[self.running] / self.samples
+        if self._prior is None:
+            return np.zeros_like(means)
+        misses = self._prior[self.running] - means
+        pulls: NDArray[np.float64] = misses - misses.mean(axis=0)
+        return pulls * _PRIOR_SAMPLES / (_PRIOR_SAMPLES + self.samples)
+
+    def _means(self) -> NDArray[np.float64]:
+        return self._sums[self.running] / self.samples + self._pulls()
+
+    def _gap_variances(self, place: int) -> NDArray[np.float64]:
+        """Of the gaps between those that are running and the one at this place among them.
+
+        A gap's error is never less than the prior has moved it, so a prior cannot outvote sure rollouts.
+        """
+        running, one = self.running, self.running[place]
+        products, pulls = self._products, self._pulls()
+        squares = products[running, running] + products[one, one] - 2 * products[one, running]
+        scatter = squares / self.samples - ((self._sums[running] - self._sums[one]) / self.samples) ** 2
+        weight = max(self.samples - 1, 1) + (0 if self._prior is None else _PRIOR_SAMPLES)
+        variances: NDArray[np.float64] = np.maximum(scatter / weight, (pulls - pulls[place]) ** 2)
+        return variances
 
     def _errors(self) -> NDArray[np.float64]:
         """Standard errors, widened so that `margin95` of one gives a 95% interval in a small sample too."""
@@ -87,6 +140,8 @@ class PairedComparison:
         share = (wins + 2) / count
         is_counted = (wins == self._squares[:, 0]) | (self._samples == 1)
         errors[:, 0] = np.where(is_counted, np.sqrt(share * (1 - share) / count), errors[:, 0].clip(0, 0.5))
+        if self._prior is not None:  # Such rollouts are never counts, but they too can miss a rare loss.
+            errors[:, 0] = np.hypot(errors[:, 0], 1 / count)
         return errors
 
 

@@ -19,6 +19,8 @@ class Work:
     plies: int
     late_candidates: int
     """With two racks' worth in the bag or less, where every rollout is played to the end of the game."""
+    solved: int
+    """The solver finishes one in so many of those rollouts; 0 for none."""
     rollouts: int | None
     """The most for each candidate."""
     nodes: int | None
@@ -28,9 +30,9 @@ class Work:
 
 
 WORK: dict[str, Work] = {
-    "quick": Work(6, 2, 8, rollouts=160, nodes=6000, inference_samples=1000, memory_mb=32),
-    "normal": Work(12, 2, 20, rollouts=2000, nodes=100_000, inference_samples=10_000, memory_mb=128),
-    "deep": Work(25, 4, 40, rollouts=5000, nodes=1_000_000, inference_samples=30_000, memory_mb=256),
+    "quick": Work(6, 2, 8, 0, rollouts=160, nodes=6000, inference_samples=1000, memory_mb=32),
+    "normal": Work(12, 2, 20, 16, rollouts=2000, nodes=100_000, inference_samples=10_000, memory_mb=128),
+    "deep": Work(25, 4, 40, 4, rollouts=5000, nodes=1_000_000, inference_samples=30_000, memory_mb=256),
 }
 
 

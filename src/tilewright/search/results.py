@@ -40,6 +40,10 @@ class AnalysedMove:
     rollouts: int = 0
     draws: tuple[Draw, ...] = ()
     """In a pre-endgame, the ways that the bag may lie that were tried."""
+    win_loss_error: float | None = None
+    """In a simulation, the standard error of its gap in `win` to the first move, on the draws they shared."""
+    spread_loss_error: float | None = None
+    """The same for `spread`."""
 
     def as_dict(self) -> dict[str, object]:
         own = {name: value for name, value in vars(self).items() if name != "move"}
@@ -95,6 +99,9 @@ def from_simulation(result: Simulation) -> Analysis:
             False,
             (each.move,),
             each.rollouts,
+            (),
+            each.win_loss_error if each.rollouts > 1 else None,
+            each.spread_loss_error if each.rollouts > 1 else None,
         )
         for each in result.candidates
     )

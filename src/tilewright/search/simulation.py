@@ -14,17 +14,19 @@ from tilewright.errors import LimitError, check_number, whole_number
 from tilewright.evaluation.equity import LeavesLike, RankedMove, leaves_for, valuation_for
 from tilewright.evaluation.leaves import LEAD_LIMIT, win_table
 from tilewright.evaluation.searchers import new_searcher
-from tilewright.game.bridge import kernel_position, to_kernel
+from tilewright.game.bridge import compiled_rules, kernel_position, to_kernel
 from tilewright.game.move import Move
 from tilewright.game.position import Position, state_of
 from tilewright.game.problems import checked
 from tilewright.game.state import State
 from tilewright.kernel.best_move.search import Searcher
 from tilewright.kernel.constants import MAX_CANDIDATES
+from tilewright.kernel.endgame.solver import Solver, quick_solver
 from tilewright.kernel.playouts.rollouts import Rollouts
 from tilewright.search.candidates import choose_candidates
 from tilewright.search.checks import check_playable
 from tilewright.search.comparison import PairedComparison
+from tilewright.search.guide import Guide
 from tilewright.search.inference import Inference, infer_under, leave_codes
 
 MAX_PLIES = 100
@@ -48,6 +50,10 @@ class Candidate:
     equity: float
     equity_error: float
     rollouts: int
+    win_loss_error: float = 0
+    """The standard error of its gap in `win` to the first candidate. Shared draws make that small."""
+    spread_loss_error: float = 0
+    """The same for `equity`."""
 
     def as_dict(self) -> dict[str, object]:
         return self.move.as_dict() | {name: value for name, value in vars(self).items() if name != "move"}
@@ -131,28 +137,36 @@ def simulate_under(
     inference: Inference | None = None,
     leaves: LeavesLike = None,
     seed: int = 0,
+    guide: Guide | None = None,
     progress: Callable[[Simulation], object] | None = None,
 ) -> Simulation:
     """`simulate`, for a position and numbers that have been checked."""
-    moves = choose_candidates(state, candidates, include, leaves)
+    moves = choose_candidates(state, candidates, include, leaves, guide.judge if guide else None)
     if not 0 < len(moves) <= MAX_CANDIDATES:
         raise LimitError(f"a simulation takes 1 to {MAX_CANDIDATES:,} moves, not {len(moves):,}")
+    plays = [to_kernel(state, entry.move) for entry in moves]
     scene = Rollouts(
         valuation_for(state, leaves),
         kernel_position(state),
-        [to_kernel(state, entry.move) for entry in moves],
+        plays,
         *_opponent_racks(state, inference),
         win_table(leaves_for(state, leaves)),
         LEAD_LIMIT,
         plies,
         seed,
+        network=guide.judge.compiled if guide else None,
+        judged=guide.judged if guide else 0,
     )
-    searchers = [new_searcher(state.rules, state.lexicon) for _ in range(control.threads)]
-    comparison = PairedComparison(len(moves))
+    game, solves = (state.rules, state.lexicon), guide and guide.to_the_end and guide.judged
+    searchers = [
+        (new_searcher(*game), quick_solver(compiled_rules(*game)) if solves else None)
+        for _ in range(control.threads)
+    ]
+    comparison = PairedComparison(len(moves), guide.prior(plays) if guide else None)
 
     def report() -> None:
         if progress and comparison.samples:
-            progress(_standings(moves, comparison, plies))
+            progress(_standings(moves, comparison, plies, guide))
 
     def is_finished() -> bool:
         is_clear = early_stop and len(comparison.running) == 1 and comparison.samples >= 256
@@ -170,7 +184,7 @@ def simulate_under(
                 report()
     if not comparison.samples:
         raise KeyboardInterrupt
-    return _standings(moves, comparison, plies)
+    return _standings(moves, comparison, plies, guide)
 
 
 def _opponent_racks(state: State, inference: Inference | None) -> tuple[list[bytes], NDArray[np.float64]]:
@@ -189,7 +203,7 @@ def _opponent_racks(state: State, inference: Inference | None) -> tuple[list[byt
 
 def _run_batch(
     scene: Rollouts,
-    searchers: Sequence[Searcher],
+    searchers: Sequence[tuple[Searcher, Solver | None]],
     running: NDArray[np.int32],
     samples: range,
     control: Control,
@@ -199,27 +213,45 @@ def _run_batch(
     results = np.full((len(samples), len(running), 2), np.nan)
     taken = np.zeros(1, np.int64)
     jobs = [
-        partial(scene.run, searcher, running, samples, results, control.flag, taken) for searcher in searchers
+        partial(scene.run, searcher, running, samples, results, control.flag, taken, solver)
+        for searcher, solver in searchers
     ]
     control.run(jobs[: len(samples)], report)
     done: NDArray[np.float64] = results[~np.isnan(results[:, 0, 0])]
     return done
 
 
-def _standings(moves: Sequence[RankedMove], comparison: PairedComparison, plies: int) -> Simulation:
-    candidates = [
-        Candidate(
-            entry.move,
-            entry.leave,
-            entry.equity,
-            round(float(means[0]), 3),
-            round(float(errors[0]), 4),
-            round(float(means[1]), 2),
-            round(float(errors[1]), 2),
-            samples,
-        )
-        for entry, (means, errors, samples) in zip(moves, comparison.estimates(), strict=True)
+def _standings(
+    moves: Sequence[RankedMove], comparison: PairedComparison, plies: int, guide: Guide | None
+) -> Simulation:
+    estimates = comparison.estimates()
+    shown = [guide.shown(win) if guide else (win, 1) for win in (float(each.means[0]) for each in estimates)]
+    figures = [
+        (round(win, 3), round(float(each.means[1]), 2))
+        for (win, _), each in zip(shown, estimates, strict=True)
     ]
-    candidates.sort(key=lambda candidate: (-candidate.win, -candidate.equity))
+    order = sorted(range(len(moves)), key=figures.__getitem__, reverse=True)
+    gap_errors = comparison.gap_errors(order[0])
+    candidates = []
+    for at in order:
+        entry, (win, equity), (_, errors, samples) = moves[at], figures[at], estimates[at]
+        win_error, win_loss_error = (
+            round(shown[at][1] * float(each[0]), 4) for each in (errors, gap_errors[at])
+        )
+        error, loss_error = (round(float(each[1]), 2) for each in (errors, gap_errors[at]))
+        candidates.append(
+            Candidate(
+                entry.move,
+                entry.leave,
+                entry.equity,
+                win,
+                win_error,
+                equity,
+                error,
+                samples,
+                win_loss_error,
+                loss_error,
+            )
+        )
     rollouts = sum(candidate.rollouts for candidate in candidates)
     return Simulation(tuple(candidates), plies, rollouts, len(comparison.running) == 1)

@@ -27,8 +27,12 @@ _MAX_PLAY_SCORE = 10_000_000
 def check_solvable(state: State, job: str) -> None:
     """Refuse what neither search can take."""
     check_playable(state, job)
-    if _highest_score(state.rules) > _MAX_PLAY_SCORE:
+    if not is_solvable(state.rules):
         raise LimitError(f"{job} takes no rules under which a play could pass {_MAX_PLAY_SCORE:,} points")
+
+
+def is_solvable(rules: Rules) -> bool:
+    return _highest_score(rules) <= _MAX_PLAY_SCORE
 
 
 @lru_cache(maxsize=16)

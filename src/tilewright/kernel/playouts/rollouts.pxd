@@ -1,6 +1,7 @@
 from tilewright.kernel.best_move.state cimport MoveSearch
 from tilewright.kernel.bits cimport i64, u64
 from tilewright.kernel.constants cimport POINT
+from tilewright.kernel.endgame.search cimport EndgameSearch
 from tilewright.kernel.evaluation.equity cimport Rack, Values
 from tilewright.kernel.moves.board cimport Board, Play, Rules
 from tilewright.kernel.network.evaluator cimport Model, Prospect
@@ -21,6 +22,7 @@ cdef extern from *:
 cdef enum:
     SHARED_REPLIES = 4
     OTHER_DRAWS = 12
+    SOLVER_BUDGET = 2  # costs a third more than one greedy line, since finding the moves is most of the work
 
 
 cdef struct Candidate:  # a move that is being simulated
@@ -45,13 +47,14 @@ cdef struct Simulation:  # what all the threads of one simulation read
     int lead_limit
     bint share_replies
     Model *model  # NULL for static rollouts
-    int judged  # the network judges the end of one sample in so many; 0 for none
+    int judged  # the network or the solver judges the end of one sample in so many; 0 for none
 
 
 cdef struct Scratch:  # where one thread plays its rollouts
     u64 changed  # the lanes in which `board` may differ from the position's
     Board board
     Viewpoint view
+    EndgameSearch *solver  # NULL if no endgame is judged
 
 
 cdef struct Reply:  # the opponent's best move after one candidate

@@ -15,7 +15,15 @@ from cython.cimports.tilewright.kernel.best_move.search import (
 )
 from cython.cimports.tilewright.kernel.best_move.state import MoveSearch
 from cython.cimports.tilewright.kernel.bits import atomic_load, bit, i16, i32, i64, mix, start_of, u32, u64
-from cython.cimports.tilewright.kernel.constants import LATE_TERMS, MAX_CANDIDATES, MAX_KINDS, PLACE, POINT
+from cython.cimports.tilewright.kernel.constants import (
+    LATE_TERMS,
+    MARGIN_SCALE,
+    MAX_CANDIDATES,
+    MAX_KINDS,
+    PLACE,
+    POINT,
+)
+from cython.cimports.tilewright.kernel.endgame.solver import Solver, quick_gain
 from cython.cimports.tilewright.kernel.evaluation.equity import (
     EquityTerms,
     Rack,
@@ -43,6 +51,7 @@ from cython.cimports.tilewright.kernel.playouts.game import GameState, advance, 
 from cython.cimports.tilewright.kernel.playouts.rollouts import (
     OTHER_DRAWS,
     SHARED_REPLIES,
+    SOLVER_BUDGET,
     Candidate,
     Reply,
     Scratch,
@@ -202,7 +211,9 @@ def standing(simulation: pointer[Simulation], state: pointer[GameState], leaves:
     end.spread = cast(cython.double, lead) / POINT
     if state.over:
         is_sure: cython.bint = simulation.model == NULL or tiles_left(address(state.bag))
-        end.win = 0.5 + 0.5 * (lead > 0) - 0.5 * (lead < 0) if is_sure else logistic(end.spread / 4)
+        end.win = 0.5 + 0.5 * (lead > 0) - 0.5 * (lead < 0)
+        if not is_sure:
+            end.win = logistic(end.spread * POINT / MARGIN_SCALE)
         return end
     unseen: cython.int = tiles_left(address(state.bag)) + state.racks[1 - state.turn].size
     end.win = (
@@ -211,6 +222,25 @@ def standing(simulation: pointer[Simulation], state: pointer[GameState], leaves:
     if simulation.model != NULL:
         end.spread += (2 * state.turn - 1) * simulation.model.leads[KNOTS * (1 + unseen) + KNOTS // 2]
     return end
+
+
+@cfunc
+@nogil
+@exceptval(check=False)
+def solve_for_first(
+    state: pointer[GameState], scratch: pointer[Scratch], prospect: pointer[Prospect]
+) -> cython.bint:
+    """Seat 0's chance and final spread in an endgame, by a quick search. False if that cannot say."""
+    own: pointer[Rack] = address(state.racks[state.turn])
+    other: pointer[Rack] = address(state.racks[1 - state.turn])
+    gain: cython.int = 0
+    if not (own.size and other.size) or not quick_gain(
+        scratch.solver, address(scratch.board), own, other, state.countdown, SOLVER_BUDGET, address(gain)
+    ):
+        return False
+    prospect.spread = state.scores[0] - state.scores[1] + (-gain if state.turn else gain)
+    prospect.win = logistic(prospect.spread * POINT / MARGIN_SCALE)
+    return True
 
 
 @cfunc
@@ -227,8 +257,8 @@ def play_on(
 ) -> Prospect:
     """Play from a candidate to the last ply, and give seat 0's chance and spread.
 
-    `reply` is the first ply, if it is known already. If the end `is_judged` by the network, what that adds to
-    the table is counted for the samples that are not judged too.
+    `reply` is the first ply, if it is known already. If the rollout `is_judged`, the network values its last
+    position, or the solver its endgame. What that changes is counted for the samples that are not judged too.
     """
     board: pointer[Board] = address(scratch.board)
     unseen = cython.declare(Unseen)
@@ -241,6 +271,8 @@ def play_on(
     copy_lanes(board, address(candidate.board), scratch.changed | candidate.changed)
     scratch.changed = candidate.changed
     play: pointer[Play] = address(candidate.play)
+    may_solve: cython.bint = is_judged and scratch.solver != NULL
+    is_solved: cython.bint = False
     ply: cython.int
     for ply in range(simulation.plies + 1):
         if ply == 1 and reply != NULL:
@@ -254,7 +286,7 @@ def play_on(
             scratch.changed |= place(search.rules, board, play)
         if simulation.model != NULL and ply + 2 <= simulation.plies:
             take_out_luck(simulation, state, play, leaves[1 - state.turn], address(result))
-        if is_judged and ply == simulation.plies:
+        if is_judged and not is_solved and ply == simulation.plies:
             judged = assess_for_first(
                 simulation.model, address(scratch.view), state, board, play, address(last)
             )
@@ -263,8 +295,10 @@ def play_on(
         advance(search.rules, state, play)
         if state.over:
             break
+        if may_solve and not tiles_left(address(state.bag)):
+            may_solve, is_solved = False, solve_for_first(state, scratch, address(judged))
     end: Prospect = standing(simulation, state, leaves)
-    if is_judged and not state.over:
+    if is_solved or (is_judged and not state.over):
         result.win += simulation.judged * (judged.win - end.win)
         result.spread += simulation.judged * (judged.spread - end.spread)
     result.win += end.win
@@ -394,12 +428,19 @@ class Rollouts:
             simulation.model, simulation.judged = address(network.model), judged
 
     def run(
-        self, searcher: Searcher, chosen: Any, samples: range, results: Any, flag: StopFlag, taken: Any = None
+        self,
+        searcher: Searcher,
+        chosen: Any,
+        samples: range,
+        results: Any,
+        flag: StopFlag,
+        taken: Any = None,
+        solver: Solver | None = None,
     ) -> None:
         """Play the `chosen` candidates (int32) on each sample, or until `flag` is set and two are begun.
 
         `results` (float64) gets a winning chance and a gain for each sample and candidate. Threads share out
-        the samples by passing the same `taken`, an int64 that starts at 0.
+        the samples by passing the same `taken`, an int64 that starts at 0. A `quick_solver` judges endgames.
         """
         numbers: cython.p_int = cast(cython.p_int, start_of(chosen))
         count: cython.int = len(chosen)
@@ -412,6 +453,8 @@ class Rollouts:
         scratch: pointer[Scratch] = cast(pointer[Scratch], start_of(memory))
         search: pointer[MoveSearch] = address(searcher.search)
         scratch.changed = bit(search.rules.lane_count) - 1
+        if solver is not None:
+            scratch.solver = solver.search
         with nogil:
             while first + atomic_load(counter) < 2 or not atomic_load(address(flag.raised)):
                 at: u64 = take_next(counter)
