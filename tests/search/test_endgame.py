@@ -1,8 +1,10 @@
 import threading
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
+from tests.records.samples import TINY
 from tests.search.samples import CASES, ENDLESS, HARD
 from tests.search.small_games import ENDINGS, lead, move_values, small_game, small_rules
 from tilewright import (
@@ -93,6 +95,23 @@ def test_a_quick_gain_depends_on_no_earlier_search_and_is_exact_with_the_whole_b
         assert [gain(used, state, budget) for state in states] == [
             gain(quick_solver(compiled), state, budget) for state in states
         ]
+
+
+def test_lanes_that_hold_no_tile_are_not_taken_for_one_another():
+    rules = replace(TINY, rack_size=4)
+    start = state_of(Position(rules, "english"))
+    compiled, encode = compiled_rules(rules, start.lexicon), rules.tiles.encode_rack
+    used = quick_solver(compiled)
+
+    def gain(solver, squares):
+        solver.load(squares, encode("CDES"), encode("Z"), start.countdown)
+        return solver.try_quickly(FULL_BUDGET)
+
+    for word, square, step in product(["AT", "TA"], range(90, 135), (1, 15)):
+        if square % 15 < 14:
+            squares = bytearray(225)
+            squares[square], squares[square + step] = b"".join(map(encode, word))
+            assert gain(used, bytes(squares)) == gain(quick_solver(compiled), bytes(squares))
 
 
 def test_the_opponents_rack_is_worked_out():

@@ -298,9 +298,12 @@ def open_anchors(lane: pointer[Lane], near: u32, letters: u64) -> u32:
 @nogil
 @exceptval(check=False)
 def lane_key(level: pointer[Level], number: cython.int, wanted: u32, letters: u64) -> u64:
-    """A key for all that decides a lane's plays through the `wanted` anchors, with these letters."""
+    """A key for all that decides a lane's plays through the `wanted` anchors, with these letters.
+
+    Small numbers are never added to each other unscrambled, since one could then make up for another.
+    """
     lane: pointer[Lane] = address(level.board.lanes[number])
-    key: u64 = level.lane_keys[number] + (cast(u64, wanted) << 8) + number
+    key: u64 = mix(level.lane_keys[number] + (cast(u64, wanted) << 8) + number)
     touched: u32 = lane.touched
     while touched:
         index: cython.int = lowest_bit(touched)
@@ -308,8 +311,8 @@ def lane_key(level: pointer[Level], number: cython.int, wanted: u32, letters: u6
         square: pointer[Square] = lane.squares + index
         allowed: u64 = square.cross & letters
         points: u64 = square.cross_points * 8 + square.cross_multiplier if allowed else 0
-        key = mix(key + allowed) + (points << 8) + index
-    return mix(key)
+        key = mix(key + allowed) + mix((points << 8) + index)
+    return key
 
 
 @cfunc
