@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from tilewright.words.lexicon import Lexicon
 
 PLAYERS_HELP = (
-    "beginner, casual, club, greedy, static[:leaves=FILE], learned, champion[:seconds=S], FILE.py:NAME"
-    " or ucgi:command=PROGRAM"
+    "beginner, casual, club, greedy, static[:leaves=FILE], learned, champion[:seconds=S or :clock=S],"
+    " FILE.py:NAME or ucgi:command=PROGRAM"
 )
 
 SaveGames = Annotated[

@@ -1,4 +1,4 @@
-"""The built-in players. Each is immutable, so one can play many games at once."""
+"""The built-in players that do not look ahead. Each is immutable, so one can play many games at once."""
 
 import random
 from dataclasses import dataclass, field, replace
@@ -151,22 +151,3 @@ def _last_resort(state: State, leaves: Leaves) -> Move:
     """A player who has seen nothing looks again, and finds the easiest play. With none, it exchanges."""
     plays = [move for move in legal_moves(state) if move.kind == "play"]
     return min(plays, key=_difficulty) if plays else Ranking(state, leaves)[0].move
-
-
-@dataclass(frozen=True)
-class Champion(Engine):
-    """Follows `analyse`: simulation, and the solvers near the end. It runs on a clock."""
-
-    seconds: float = 1.0
-    threads: int | None = None
-    """None is all cores, but one in a match, where the games themselves run side by side."""
-    inference: bool = False
-    seed: int = 0
-
-    def choose(self, position: Position, control: Control | None = None) -> Move:
-        from tilewright.search.analysis import Request, analyse_under
-
-        leaves = self.leaves_in(position.rules, position.lexicon)
-        request = Request(top=None, inference=self.inference, leaves=leaves, seed=self.seed)
-        turn = (control or Control()).child(self.seconds, threads=self.threads)
-        return analyse_under(state_of(position), turn, request).best.move

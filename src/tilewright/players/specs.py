@@ -13,11 +13,13 @@ from tilewright.errors import FormatError, LimitError, TilewrightError
 from tilewright.game.move import Move
 from tilewright.game.position import Position
 from tilewright.players.bots import Bot, Code
-from tilewright.players.levels import Amateur, Champion, Engine, Greedy, Learned, Static
+from tilewright.players.champion import Champion
+from tilewright.players.levels import Amateur, Engine, Greedy, Learned, Static
 from tilewright.players.outside import is_outside, outside
 from tilewright.players.protocol import Contestant
 
-_MOST_SECONDS_FOR_STRANGERS = 60
+_MOST_FOR_STRANGERS = {"seconds": 60, "clock": 120}
+"""No move takes more than half of a clock."""
 
 
 class Player(Protocol):
@@ -63,7 +65,7 @@ LEVELS = {
         ),
         Level(
             Champion("champion"),
-            ("seconds", "threads", "inference", "leaves", "seed"),
+            ("seconds", "clock", "threads", "inference", "network", "leaves", "seed"),
             "Looks ahead by simulation, and solves endgames.",
         ),
     )
@@ -109,8 +111,9 @@ def built_in(spec: str) -> Engine:
     if not is_built_in(spec):
         raise FormatError(_unknown(spec))
     engine = _engine(spec, forbidden=("leaves", "network"))
-    if isinstance(engine, Champion) and engine.seconds > _MOST_SECONDS_FOR_STRANGERS:
-        raise LimitError(f"{spec}: seconds is past the limit of {_MOST_SECONDS_FOR_STRANGERS}")
+    for option, most in _MOST_FOR_STRANGERS.items():
+        if (getattr(engine, option, None) or 0) > most:
+            raise LimitError(f"{spec}: {option} is past the limit of {most}")
     return engine
 
 
@@ -179,6 +182,7 @@ def _seconds(text: str) -> float:
 _READERS: dict[str, tuple[Callable[[str], object], str]] = {
     "seed": (int, "a whole number"),
     "seconds": (_seconds, "a number from 0"),
+    "clock": (_seconds, "a number from 0"),
     "threads": (lambda text: thread_count(int(text)), "a whole number"),
     "inference": (lambda text: {"true": True, "false": False}[text.lower()], "true or false"),
     "network": (os.path.expanduser, "a file"),

@@ -33,8 +33,9 @@ DEFAULT_TOP = 10
 _INFERENCE_SHARE = 0.15
 _TO_THE_END = 12
 """Plies that finish a game with two racks' worth in the bag."""
-_JUDGED = 4
-"""The network judges the end of one rollout in so many, since that costs more than the rollout."""
+_JUDGED, _SOLVED = 4, 8
+"""The network, or the solver, judges one rollout in so many. That gives the least error for the time."""
+_SCREENED, _SCREENING_SHARE, _SCREENING_ROLLOUTS = 32, 0.4, 400
 _NAMES = {"endgame": "the endgame solver", "preendgame": "the pre-endgame solver", "simulation": "simulation"}
 
 Progress = Callable[[Analysis], object] | None
@@ -209,6 +210,7 @@ class _Analyst:
                 search = preendgame_under
                 shape = partial(results.from_preendgame, state, self._leaves)
                 options |= {"candidates": self._top or 2, "leaves": self._leaves}
+                options |= {"favourites": self._favourites(control)}
         if progress := self._progress:
             options["progress"] = lambda so_far: progress(self._listed(shape(so_far)))
         return self._listed(shape(search(state, control, **options)))
@@ -223,9 +225,9 @@ class _Analyst:
             )
         is_late = state.bag_size <= 2 * state.rules.rack_size
         candidates = max(work.late_candidates if is_late else work.candidates, self._top or 0)
-        judge, solved = Judge(state, self._network, self._leaves), work.solved * is_solvable(state.rules)
+        solved = _SOLVED if state.bag_size <= work.solved_bag and is_solvable(state.rules) else 0
         return {
-            "guide": Guide(judge, solved if is_late else _JUDGED, is_late) if judge.network.games else None,
+            "guide": self._guide(solved if is_late else _JUDGED, is_late),
             "candidates": 0 if self._only_included else candidates,
             "plies": _TO_THE_END if is_late else work.plies,
             "rollouts": self._rollouts or work.rollouts or MAX_ROLLOUTS,
@@ -234,6 +236,27 @@ class _Analyst:
             "leaves": self._leaves,
             "seed": self._seed,
         }
+
+    def _guide(self, judged: int, to_the_end: bool) -> Guide | None:
+        judge = Judge(self._state, self._network, self._leaves)
+        return Guide(judge, judged, to_the_end) if judge.network.games else None
+
+    def _favourites(self, control: Control) -> list[Move]:
+        """What the pre-endgame solver should try first. Rollouts are rough, but twenty times as quick."""
+        state, guide = self._state, self._guide(0, True)
+        if guide is None or self._only_included:
+            return []
+        most = _SCREENED if state.bag_size == 1 else _SCREENING_ROLLOUTS
+        screened = simulate_under(
+            state,
+            control.child(_SCREENING_SHARE * control.remaining),
+            candidates=_SCREENED,
+            plies=_TO_THE_END,
+            rollouts=min(most, self._rollouts or self._work.rollouts or most),
+            leaves=self._leaves,
+            guide=guide,
+        )
+        return [each.move for each in screened.candidates]
 
     def _by_equity(self) -> Analysis:
         state, leaves = self._state, self._leaves

@@ -137,11 +137,9 @@ class PairedComparison:
         errors: NDArray[np.float64] = np.sqrt(variances / freedom) * student / Z95
         # Games that are all won, or nearly all, vary too little: add two wins and two losses (Agresti-Coull).
         wins, count = self._sums[:, 0], self._samples + 4
-        share = (wins + 2) / count
+        share = (wins.clip(0, self._samples) + 2) / count
         is_counted = (wins == self._squares[:, 0]) | (self._samples == 1)
         errors[:, 0] = np.where(is_counted, np.sqrt(share * (1 - share) / count), errors[:, 0].clip(0, 0.5))
-        if self._prior is not None:  # Such rollouts are never counts, but they too can miss a rare loss.
-            errors[:, 0] = np.hypot(errors[:, 0], 1 / count)
         return errors
 
 

@@ -162,7 +162,7 @@ def simulate_under(
         (new_searcher(*game), quick_solver(compiled_rules(*game)) if solves else None)
         for _ in range(control.threads)
     ]
-    comparison = PairedComparison(len(moves), guide.prior(plays) if guide else None)
+    comparison = PairedComparison(len(moves), guide.prior(plays) if guide and early_stop else None)
 
     def report() -> None:
         if progress and comparison.samples:
@@ -194,9 +194,9 @@ def _opponent_racks(state: State, inference: Inference | None) -> tuple[list[byt
     racks, weights = [], []
     if inference:
         for codes, (_, chance) in zip(leave_codes(inference), inference.leaves, strict=True):
-            rack = known | Counter(codes)
-            if rack.total() <= room and all(copies <= unseen[code] for code, copies in rack.items()):
-                racks.append(bytes(rack.elements()))
+            rack = bytes((known | Counter(codes)).elements()) if known else codes
+            if len(rack) <= room and all(rack.count(code) <= unseen[code] for code in rack):
+                racks.append(rack)
                 weights.append(chance)
     return racks or [state.racks[1]], np.cumsum(weights or [1.0])
 
@@ -235,6 +235,8 @@ def _standings(
     candidates = []
     for at in order:
         entry, (win, equity), (_, errors, samples) = moves[at], figures[at], estimates[at]
+        if guide:  # Its rollouts are never plain wins and losses, but they too can miss a rare loss.
+            errors[0] = np.hypot(errors[0], 1 / (samples + 4))
         win_error, win_loss_error = (
             round(shown[at][1] * float(each[0]), 4) for each in (errors, gap_errors[at])
         )

@@ -9,6 +9,7 @@ from tilewright.game.move import Move
 from tilewright.game.state import State
 from tilewright.players import ucgi_moves
 from tilewright.search.analysis import Request, analyse_under
+from tilewright.search.clock import seconds_for_turn
 from tilewright.search.results import AnalysedMove, Analysis
 
 _LISTS = ("searchmoves", "alsosearchmoves")
@@ -16,7 +17,6 @@ _NUMBERS = ("1time", "2time", "1inc", "2inc", "depth", "movetime", "stopconditio
 _FLAGS = ("infinite", "firstwin")
 _FOR_EVER = 1e9
 _OVERHEAD_SECONDS = 0.02
-_TILES_A_ROUND = 8
 
 
 @dataclass
@@ -54,7 +54,7 @@ class Go:
             limits.append(self.numbers["movetime"] / 1000)
         if f"{seat}time" in self.numbers:
             left, added = self.numbers[f"{seat}time"] / 1000, self.numbers.get(f"{seat}inc", 0) / 1000
-            share = left / (state.bag_size / _TILES_A_ROUND + 3) + added
+            share = seconds_for_turn(state, max(left, 0)) + added
             limits.append(min(share, left / 2) - _OVERHEAD_SECONDS)
         return max(0.0, min(limits)) if limits else None
 

@@ -4,7 +4,7 @@ import heapq
 import math
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -125,16 +125,20 @@ def preendgame_under(
     leaves: LeavesLike = None,
     memory_mb: int = 256,
     nodes: int | None = None,
+    favourites: Sequence[Move] = (),
     progress: Callable[[PreEndgame], object] | None = None,
 ) -> PreEndgame:
-    """`solve_preendgame`, which may also stop after so many `nodes`, by finishing `control`."""
+    """`solve_preendgame`, which may also stop after so many `nodes`, by finishing `control`.
+
+    It takes in the `favourites` first, in their order.
+    """
     _check(state)
     leaves = leaves_for(state, leaves)
     included = admit_moves(state, include)
     pool = solvers.Solvers(state, memory_mb, control.threads, nodes)
     with solvers.kernel_limits():
         threads = [Replies(state, leaves, Finisher(state, each, control.flag)) for each in pool.for_threads()]
-        search = _RootSearch(state, leaves, candidates, included, threads, control, progress)
+        search = _RootSearch(state, leaves, candidates, included, favourites, threads, control, progress)
         with control:
             search.search(nodes)
     return search.result()
@@ -161,6 +165,7 @@ class _RootSearch:
         leaves: LeavesLike,
         listed: int | None,
         included: list[Move],
+        favourites: Sequence[Move],
         threads: list[Replies],
         control: Control,
         progress: Callable[[PreEndgame], object] | None,
@@ -175,7 +180,7 @@ class _RootSearch:
         self._bags, self._steps = possible_bags(loose, size), steps_for(len(loose), size)
         self._sets = math.comb(len(loose), size)
         self._ranking = Ranking(state, leaves)
-        self._entered = 0
+        self._entered, self._favourites = 0, favourites
         self._roots: dict[Move, RootMove] = {}
         self._enter(1)
         self._included = [self._enter_move(move) for move in included]
@@ -194,7 +199,11 @@ class _RootSearch:
             root.finish_step(bags, True)
 
     def _enter(self, count: int) -> None:
-        """Take in the top moves by equity. That underrates a pass, which comes in early."""
+        """Take in the favourites, then the top moves by equity. That underrates a pass, which comes early."""
+        for move in self._favourites[:count]:
+            self._enter_move(move)
+        if count <= len(self._favourites) < len(self._ranking):
+            return
         for entry in self._ranking[self._entered : count]:
             self._roots.setdefault(entry.move, RootMove(entry.move, entry.equity))
         self._entered = min(count, len(self._ranking))
