@@ -34,7 +34,7 @@ all: .venv/compiled
 run: all
 	@$(BIN)/tilewright moves --cgp "$(EXAMPLE)"
 
-test: all
+test: all node_modules
 	$(BIN)/pytest -q -n auto
 
 node_modules: package.json
