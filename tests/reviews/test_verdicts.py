@@ -9,13 +9,15 @@ import pytest
 
 import tilewright as tw
 from tests.records.samples import GAME, HEADER, TINY
+from tilewright.control import Control
 from tilewright.game.position import state_of
-from tilewright.reviews import judging, wording
+from tilewright.reviews import duels, judging, wording
 from tilewright.reviews.causes import cause_of
 from tilewright.reviews.everyday import best_everyday
 from tilewright.reviews.grading import Loss, grade_of
 from tilewright.reviews.review import restore
 from tilewright.reviews.verdict import BUDGETS, judge_move
+from tilewright.search.analysis import Request, analyse_under
 
 JUDGED = HEADER + "#lexicon english\n"
 ZERDA = "15/15/15/15/15/15/15/3ZERDA7/15/15/15/15/15/15/15"
@@ -71,6 +73,35 @@ def test_a_gap_that_equity_does_not_see_lies_in_the_board():
     position = tw.Position(rack="AEINRST")
     one, other = (position.parse_move(f"{square} RETAINS") for square in ("8B", "8H"))
     assert cause_of(state_of(position), one, other, None, None) == "board"
+
+
+def test_rollouts_go_to_the_turn_in_doubt():
+    """The same two moves, with a loss that is far from any line between grades, and with one on a line."""
+
+    def spent(gap, monkeypatch):
+        counts = []
+
+        def analyse(state, control, request):
+            counts.append(request.rollouts)
+            return scripted(request.rollouts)
+
+        def scripted(rollouts):
+            error = 0.1 / rollouts**0.5
+            figures = {"rollouts": rollouts, "win_error": error, "win_loss_error": 0, "spread_loss_error": 0}
+            first = replace(real.best, win=0.6, **figures)
+            second = replace(real.moves[-1], win=0.6 - gap, **figures | {"win_loss_error": error})
+            return replace(real, moves=(first, second))
+
+        monkeypatch.setattr(duels, "analyse_under", analyse)
+        standing = duels.Duels(EARLY, Control(), Request(), BUDGETS["quick"], scripted(48)).settle(played)
+        assert standing.losses[played].win == pytest.approx(gap)
+        assert standing.losses[played].win_error == pytest.approx(0.1 / (48 + sum(counts)) ** 0.5)
+        return 48 + sum(counts)
+
+    real = analyse_under(EARLY, Control(threads=1), Request("quick", ["8G AT"], top=1, rollouts=2))
+    played = real.moves[-1].move
+    with pytest.MonkeyPatch.context() as patch:
+        assert (spent(0.2, patch), spent(0.03, patch)) == (48, BUDGETS["quick"].duel)
 
 
 def test_a_phony_that_stood_is_never_best_and_letting_it_stand_is_a_mistake():

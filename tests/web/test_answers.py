@@ -7,6 +7,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from tests.scan.pictures import saved, smudged
+from tests.web.coach_samples import coaching
 from tests.web.samples import answers, choosing, keys_by_case
 from tests.web.serving import MIDDLE, THREE_PLAYERS, client_for, lines, ok
 from tests.web.study_samples import studying
@@ -37,6 +38,7 @@ def samples(link, tmp_path_factory):
             *answers(api),
             *choosing(api),
             *studying(api),
+            *coaching(api),
             ("POST /analysis", "static", static),
             ("POST /picture", "", ok(api.post("picture", content=saved(smudged().picture)))),
             ("POST /moves", "over", over),
@@ -82,7 +84,14 @@ def test_the_description_gives_each_answers_schema_under_its_own_type(api):
                 ((kind, content),) = operation["responses"]["200"]["content"].items()
                 assert kind == (
                     NDJSON
-                    if route in ("POST /analysis", "POST /review", "POST /leaves", "POST /my-games/reviews")
+                    if route
+                    in (
+                        "POST /analysis",
+                        "POST /review",
+                        "POST /leaves",
+                        "POST /my-games/reviews",
+                        "POST /reviews/{game}",
+                    )
                     else "application/json"
                 )
                 for shape in content["schema"].get("anyOf", [content["schema"]]):

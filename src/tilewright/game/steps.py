@@ -9,6 +9,7 @@ from tilewright.game.ending import Ending, leftovers
 from tilewright.game.move import Move, codes_of, pass_on
 from tilewright.game.state import State
 from tilewright.kernel.constants import MAX_PLAYERS
+from tilewright.rules.ruleset import Rules
 
 EventKind = Literal[
     "play",
@@ -132,6 +133,15 @@ def _withdrawn(before: Step, move: Move, play: Event) -> Step:
     return replace(lost, events=(play, event), shown=_showing(before, seen))
 
 
+def challenge_points(rules: Rules, words: int) -> int | None:
+    """What a valid play gains by a challenge, or below 0 what the challenger loses; None if not points."""
+    if rules.challenge in CHALLENGE_PENALTIES:
+        return -CHALLENGE_PENALTIES[rules.challenge]
+    if rules.challenge in BONUSES_A_WORD:
+        return words * BONUSES_A_WORD[rules.challenge]
+    return _CHALLENGE_BONUSES.get(rules.challenge)
+
+
 def _upheld(played: Step, maker: int, words: int) -> Step:
     """After a challenge of a valid play."""
     table, rule = played.table, played.table.rules.challenge
@@ -139,7 +149,8 @@ def _upheld(played: Step, maker: int, words: int) -> Step:
         return played if played.ending else _moved(played, pass_on(table))
     if rule == "triple":
         return played
-    if penalty := CHALLENGE_PENALTIES.get(rule):
+    bonus = challenge_points(table.rules, words) or 0
+    if (penalty := -bonus) > 0:
         total = table.scores[0] - penalty
         event = Event(
             played.seat, "challenge_penalty", table.rules.tiles.decode(table.rack), None, -penalty, total
@@ -147,7 +158,6 @@ def _upheld(played: Step, maker: int, words: int) -> Step:
         return replace(
             played, table=replace(table, scores=(total, *table.scores[1:])), events=(*played.events, event)
         )
-    bonus = words * BONUSES_A_WORD[rule] if rule in BONUSES_A_WORD else _CHALLENGE_BONUSES[rule]
     total = table.scores[-1] + bonus
     event = Event(maker, "challenge_bonus", table.rules.tiles.decode(table.racks[-1]), None, bonus, total)
     return replace(

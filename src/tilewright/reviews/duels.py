@@ -14,13 +14,12 @@ from tilewright.evaluation.prospects import Judge, worth
 from tilewright.game.bridge import to_kernel
 from tilewright.game.move import Move
 from tilewright.game.state import State
-from tilewright.reviews.grading import SERIOUS, Grade, Loss, Unit, grade_of, grades_within, unit_of
+from tilewright.reviews.grading import SERIOUS, Grade, Loss, grade_of, grades_within, unit_of
 from tilewright.search.analysis import Request, analyse_under
 from tilewright.search.results import AnalysedMove, Analysis
 
-_MARGINS: dict[Unit, float] = {"win": 0.0075, "spread": 1.5, "equity": 2.0}
-"""What a move must gain to be named in place of the network's favourite. So a near tie goes the same way
-whatever the seed."""
+_POINTS_A_WIN = 250
+"""Turns a margin in winning chance into one in points, for a game that is decided."""
 _REACH = 2.0
 """In standard errors."""
 _MINOR = 8
@@ -38,6 +37,9 @@ class Budget(NamedTuple):
     """The most for each move of a duel."""
     duels: int
     """The most for all the moves of all the duels."""
+    margins: tuple[float, float]
+    """What a move must win more often to be named in place of the network's favourite, so that a near tie
+    goes the same way whatever the seed. The second is for rollouts to the end, which scatter more."""
     nodes: tuple[int, ...]
     """For a solver: its first try, then those that it gets while the verdict is in doubt."""
 
@@ -62,9 +64,9 @@ def _batch(first: AnalysedMove, second: AnalysedMove) -> _Batch:
     """The errors of an analysis are paired with its first move, so they are bounds if neither is that."""
     gain = Loss(
         first.spread - second.spread,
-        math.hypot(first.spread_error or 0, second.spread_error or 0),
+        math.hypot(first.spread_loss_error or 0, second.spread_loss_error or 0),
         (first.win or 0) - (second.win or 0),
-        math.hypot(first.win_error or 0, second.win_error or 0),
+        math.hypot(first.win_loss_error or 0, second.win_loss_error or 0),
     )
     rollouts = max(1, min(first.rollouts, second.rollouts))
     return _Batch(rollouts, first.win or 0, first.win_error or 0, first.spread, gain)
@@ -108,15 +110,16 @@ class Duels:
         self._screened = {each.move: each for each in screen.moves}
         self._batches: dict[tuple[Move, Move], list[_Batch]] = {}
         self._spent = self._runs = 0
+        self._margin = budget.margins[screen.plies > 2 * state.players]
 
     def settle(self, played: Move | None) -> Standing:
         """First a rough best, then the loss against it; then, if that is serious, both again with care."""
-        most = self._budget.duel
-        best = self._best(most // _MINOR)
-        if played is not None and self._grades(best, played, most // _MINOR) & {*SERIOUS}:
-            if self._grades(best, played, most // 2) & {*SERIOUS}:
-                best = self._best(most // 2)
-            self._grades(best, played, most)
+        most, total = self._budget.duel, self._budget.duels
+        best = self._best(most // _MINOR, total // 5)
+        if played is not None and self._grades(best, played, most // _MINOR, total // 3) & {*SERIOUS}:
+            if self._grades(best, played, most // 2, total // 2) & {*SERIOUS}:
+                best = self._best(most, total * 3 // 4)
+            self._grades(best, played, most, total)
         others = [move for move in self._screened if move != best]
         own = _pooled(
             [each for move in others for each in self._between(best, move)[1:]] or [self._alone(best)]
@@ -125,7 +128,7 @@ class Duels:
             own = self._duel(best, played)
         return Standing(best, own.win, own.spread, {move: self._duel(best, move).gain for move in others})
 
-    def _best(self, most: int) -> Move:
+    def _best(self, most: int, until: int) -> Move:
         """In the network's order, each move takes the place if it gains more than the margin."""
         moves = sorted(self._screened, key=str)
         judge = Judge(self._state, None, self._request.leaves)
@@ -136,13 +139,14 @@ class Duels:
                 duel = self._duel(move, best)
                 unit = unit_of(self._state, max(duel.win, duel.reversed().win), _apart(duel.gain))
                 gain, error = duel.gain.in_unit(unit)
-                if abs(gain - _MARGINS[unit]) >= _REACH * error or not self._extend(move, best, most):
+                margin = self._margin if unit == "win" else self._budget.margins[0] * _POINTS_A_WIN
+                if abs(gain - margin) >= _REACH * error or not self._extend(move, best, most, until):
                     break
-            if gain > _MARGINS[unit]:
+            if gain > margin:
                 best = move
         return best
 
-    def _grades(self, best: Move, played: Move, most: int) -> set[Grade]:
+    def _grades(self, best: Move, played: Move, most: int, until: int) -> set[Grade]:
         """Those that are still possible, once the duel has settled the grade or had its `most` rollouts."""
         while best != played:
             duel = self._duel(best, played)
@@ -150,7 +154,7 @@ class Duels:
             grades.add(grade_of(self._state, duel.win, duel.gain))
             is_crucial = len({grade in SERIOUS for grade in grades}) > 1
             limit = most if is_crucial else self._budget.duel // _MINOR
-            if len(grades) == 1 or not self._extend(best, played, limit):
+            if len(grades) == 1 or not self._extend(best, played, limit, until):
                 return grades
         return {"best"}
 
@@ -165,10 +169,10 @@ class Duels:
     def _duel(self, first: Move, second: Move) -> _Batch:
         return _pooled(self._between(first, second))
 
-    def _extend(self, first: Move, second: Move, most: int) -> bool:
-        """Double the rollouts of a duel, if the budget has room."""
+    def _extend(self, first: Move, second: Move, most: int, until: int) -> bool:
+        """Double the rollouts of a duel, up to its `most`, and `until` so many are spent in all."""
         done = self._duel(first, second).rollouts
-        count = min(done, most - done, (self._budget.duels - self._spent) // 2)
+        count = min(max(done, 3 * self._budget.screening), most - done, (until - self._spent) // 2)
         if count < self._budget.screening // 2 or self._control.stopped:
             return False
         self._spent, self._runs = self._spent + 2 * count, self._runs + 1

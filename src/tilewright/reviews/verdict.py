@@ -22,8 +22,10 @@ from tilewright.search.results import AnalysedMove, Analysis
 
 SHOWN_CHOICES = 3
 BUDGETS = {
-    "quick": Budget(candidates=8, screening=48, duel=1536, duels=4096, nodes=(6000, 24_000)),
-    "deep": Budget(candidates=20, screening=192, duel=8192, duels=32_768, nodes=(50_000, 400_000)),
+    "quick": Budget(8, screening=48, duel=1536, duels=4096, margins=(0.0075, 0.025), nodes=(6000, 24_000)),
+    "deep": Budget(
+        16, screening=96, duel=6144, duels=14_336, margins=(0.005, 0.015), nodes=(40_000, 200_000)
+    ),
 }
 
 

@@ -3,10 +3,11 @@
 from pydantic import Field
 
 from tilewright.game.move import Kind
+from tilewright.game.steps import EventKind
 from tilewright.reviews.causes import Cause
 from tilewright.reviews.grading import Grade, Stage, Unit
 from tilewright.web.models.base import Answer, Line
-from tilewright.web.models.positions import Move, PlacedTile, Snapshot, StudiedPosition
+from tilewright.web.models.positions import Move, PlacedTile, Position, Snapshot, StudiedPosition
 
 
 class Turn(Answer):
@@ -43,7 +44,23 @@ class Heading(Answer):
     warnings: list[str]
 
 
+class RecordEvent(Answer):
+    """One line of the score sheet. Every point of the game is in one."""
+
+    turn: int = Field(description="The turn that it is, or that it follows; 0 before the first.")
+    seat: int
+    kind: EventKind
+    move: str | None
+    score: int
+    total: int
+    challenger: int | None = Field(description="The seat whose challenge led to it.")
+    invalid: list[str] = Field(description="The words for which a play came off, if they are known.")
+    tiles: str | None = Field(description="The leftovers that were counted.")
+
+
 class Record(Heading):
+    events: list[RecordEvent]
+    knows_list: bool = Field(description="Whether `lexicon` is the game's own, and no guess or stand-in.")
     turns: list[RecordedTurn]
     final: StudiedPosition
     gcg: str = Field(description="The record, written cleanly.")
@@ -127,8 +144,36 @@ class Totals(Answer):
     causes: dict[str, int]
 
 
-class ReviewLine(Heading, Line):
+class GameReview(Heading):
     deep: bool
     is_complete: bool = Field(description="Whether every turn has had the work asked for.")
     totals: list[Totals] = Field(description="By seat.")
     turns: list[ReviewedTurn] = Field(description="Those reviewed so far.")
+
+
+class ReviewLine(GameReview, Line):
+    pass
+
+
+class SheetQuestion(Answer):
+    """A play of a score sheet that fits in several ways."""
+
+    turn: int
+    line: int
+    written: str
+    choices: list[Move]
+    position: Position = Field(description="Before that play.")
+
+
+class OpenedGame(Answer):
+    game: int | None = Field(description="Its number among your games; null if there is a `question`.")
+    question: SheetQuestion | None
+    warnings: list[str]
+
+
+class ReviewedGame(Answer):
+    game: int
+    date: str
+    resigned: int | None = Field(description="The seat that gave up.")
+    record: Record
+    review: GameReview = Field(description="What is stored. A turn not yet reached is skipped as `stopped`.")

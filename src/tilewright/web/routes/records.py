@@ -9,9 +9,7 @@ from pydantic import Field
 
 from tilewright.control import Control
 from tilewright.errors import LimitError
-from tilewright.game.position import state_of
-from tilewright.records.record import Record, read_record
-from tilewright.reviews.findings import is_best, is_mistake
+from tilewright.records.record import Answers, Record, read_record
 from tilewright.reviews.review import Review, review
 from tilewright.web.answers import Json, View
 from tilewright.web.models import records as models
@@ -29,7 +27,7 @@ from tilewright.web.questions import (
     installed_name,
     rules_in,
 )
-from tilewright.web.views import snapshot_view, study_view
+from tilewright.web.record_views import record_view, review_view
 from tilewright.web.work import MOST_SECONDS, Job, lookups, search_threads, searches
 
 router = APIRouter()
@@ -42,10 +40,10 @@ class AboutRecord(Question):
     lexicon: Name | None = Field(None, description=f"{LEXICON_HELP} The default is what the file names.")
     encoding: Name | None = Field(None, description=ENCODING_HELP)
 
-    def read(self, content: bytes) -> Record:
+    def read(self, content: bytes, answers: Answers | None = None) -> Record:
         lexicon = None if self.lexicon is None else installed_name(self.lexicon)
         record = read_record(
-            content, None, rules_in(self.rules), lexicon, self.encoding, installed_defaults()
+            content, None, rules_in(self.rules), lexicon, self.encoding, installed_defaults(), answers=answers
         )
         if len(record.turns) > MOST_TURNS:
             raise LimitError(
@@ -55,31 +53,15 @@ class AboutRecord(Question):
 
 
 class ReviewQuestion(AboutRecord):
-    deep: bool = Field(False, description="Rank moves by simulation, not by static equity.")
+    deep: bool = Field(False, description="Do far more work on each turn.")
     seconds: Seconds = MOST_SECONDS
-
-
-def _record_view(record: Record) -> View:
-    turns = [
-        turn.as_dict() | {"played": turn.move.as_dict(), "position": snapshot_view(state_of(turn.position))}
-        for turn in record.turns
-    ]
-    final = study_view(record.position())
-    return record.as_dict() | {"turns": turns, "final": final, "gcg": record.to_gcg()}
-
-
-def _review_view(result: Review) -> View:
-    turns = [
-        turn.as_dict() | {"is_best": is_best(turn), "is_mistake": is_mistake(turn)} for turn in result.turns
-    ]
-    return result.as_dict() | {"turns": turns}
 
 
 @router.post("/record", summary="Read a game record", openapi_extra=RAW_BODY, response_model=models.Record)
 async def read_game_record(request: Request, question: Annotated[AboutRecord, Query()]) -> Json:
-    """The body is a GCG file."""
+    """The body is a GCG file or a score sheet."""
     content = await request.body()
-    return await lookups(request).answer(request, lambda _: _record_view(question.read(content)))
+    return await lookups(request).answer(request, lambda _: record_view(question.read(content)))
 
 
 @router.post(
@@ -100,13 +82,13 @@ async def review_record(request: Request, question: Annotated[ReviewQuestion, Qu
 
         def progress(so_far: Review) -> None:
             if clock.report_is_due():
-                job.report(_review_view(so_far))
+                job.report(review_view(so_far))
 
         limit = threading.Timer(question.seconds, job.stop.set)
         limit.start()
         try:
             threads = search_threads()
-            return _review_view(
+            return review_view(
                 review(record, deep=question.deep, threads=threads, progress=progress, stop=job.stop)
             )
         finally:

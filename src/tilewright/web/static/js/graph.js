@@ -1,4 +1,3 @@
-// @ts-nocheck
 // The graph of the first player's winning chances.
 
 import { fill, svg } from "./dom.js";
@@ -7,7 +6,7 @@ export class Graph {
   element = svg("svg.graph", { role: "img", "aria-label": "Winning chances, turn by turn" });
   #length = 1;
 
-  /** A click calls `go` with the index of the nearest turn. */
+  /** A click calls `go` with the index of the nearest turn. @param {(index: number) => unknown} go */
   constructor(go) {
     this.element.addEventListener("click", (event) => {
       const { left, width } = this.element.getBoundingClientRect();
@@ -15,10 +14,16 @@ export class Graph {
     });
   }
 
-  /** `points` are {chance, mark} for the turns judged so far, out of `length`; `now` is the one shown. */
+  /**
+   * `points` are for the turns judged so far, out of `length`; `now` is the one shown.
+   * @param {{chance: number, mark?: string}[]} points @param {number} length @param {number} now
+   * @param {string[]} names
+   */
   draw(points, length, now, names) {
     this.#length = length;
+    /** @param {number} index */
     const x = (index) => (100 * (index + 1)) / (length + 0.5);
+    /** @param {number} chance */
     const y = (chance) => 95 - 90 * chance;
     const line = `M0 50${points.map(({ chance }, index) => `L${x(index)} ${y(chance)}`).join("")}`;
     const stretched = svg(
@@ -31,8 +36,15 @@ export class Graph {
     );
     const marks = points.map(
       ({ chance, mark }, index) =>
-        mark && svg("circle", { class: mark, cx: `${x(index)}%`, cy: `${y(chance)}%`, r: 4.5 }),
+        mark &&
+        svg("circle", {
+          class: mark,
+          cx: `${x(index)}%`,
+          cy: `${y(chance)}%`,
+          r: mark === "minor" ? 3 : 4.5,
+        }),
     );
+    /** @param {string} name @param {number | string} height */
     const label = (name, height) => svg("text", { x: 8, y: height }, `${name.slice(0, 30)} ahead`);
     fill(this.element, label(names[0], 16), label(names[1], "93%"), stretched, marks);
   }

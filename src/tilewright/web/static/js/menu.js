@@ -13,6 +13,7 @@ export const PAGES = {
   play: ["Play", () => import("./pages/play.js")],
   review: ["Review", () => import("./pages/review.js")],
   study: ["Study", () => import("./pages/study.js")],
+  enter: ["Enter", () => import("./pages/enter.js")],
   words: ["Words", () => import("./pages/words.js")],
   scavenge: ["Scavenge", () => import("./pages/scavenge.js")],
   api: ["API", () => import("./pages/reference.js")],
