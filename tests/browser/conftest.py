@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.browser.steps import NETWORK
 from tests.web.serving import serving
 from tilewright.web.app import create_app
 
@@ -36,8 +37,13 @@ def browser(chromium):
 
 
 @pytest.fixture(scope="session")
-def link(tmp_path_factory):
-    with serving(create_app(database=tmp_path_factory.mktemp("browser") / "games.sqlite")) as link:
+def app(tmp_path_factory):
+    return create_app(database=tmp_path_factory.mktemp("browser") / "games.sqlite")
+
+
+@pytest.fixture(scope="session")
+def link(app):
+    with serving(app) as link:
         yield link
 
 
@@ -48,6 +54,7 @@ def watched_page(browser, link, device):
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         context.on("request", lambda request: link in request.url or faults.append(request.url))
+        context.add_init_script(NETWORK)
         page = context.new_page()
         page.faults = faults
         yield page

@@ -4,115 +4,16 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
+from tests.browser.steps import button, letters
 from tests.game.samples import FIXTURES
-from tests.web.serving import ENDGAME, GCG, MARKUP, MIDDLE, THREE_PLAYERS, client_for, start
+from tests.web.serving import GCG, MARKUP, THREE_PLAYERS
 from tests.words.languages import DUTCH, as_file
-from tilewright.evaluation.equity import rank_moves
 from tilewright.evaluation.leaves import forget_defaults
-from tilewright.game.game import Game
+from tilewright.evaluation.prospects import assess_moves
 from tilewright.game.position import Position
-from tilewright.records.record import Record
 from tilewright.search.simulation import simulate_under
 from tilewright.web.routes import choices
 from tilewright.words.lexicon import Lexicon
-
-SEED = 3
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def letters(page, kind=""):
-    return page.locator(f".board .tile{kind} b")
-
-
-def open_game(page, link, **settings):
-    with client_for(link) as api:
-        page.goto(f"#/play?game={start(api, seed=SEED, **settings)['id']}")
-    expect(page.get_by_text("Your turn")).to_be_visible()
-
-
-def tab_to(page, locator):
-    for _ in range(40):
-        if locator.evaluate("element => element === document.activeElement"):
-            return
-        page.keyboard.press("Tab")
-    raise AssertionError(f"Tab never reaches {locator}")
-
-
-def test_a_whole_game_and_its_review(page, monkeypatch):
-    monkeypatch.setattr("tilewright.game.game.secrets.randbits", lambda _: SEED)
-    page.goto("#/play")
-    page.get_by_role("radio", name="greedy").check()
-    page.get_by_label("Your name").fill(MARKUP)
-    page.get_by_label("First move").select_option("you")
-    button(page, "Start game").click()
-    review, rows = page.locator("a:visible", has_text="Review this game"), page.locator(".sheet tbody tr")
-    for _ in range(60):
-        expect(page.get_by_text("Your turn").or_(review)).to_be_visible()
-        if review.is_visible():
-            break
-        turns = rows.count()
-        with page.expect_response("**/moves") as hinted:
-            page.get_by_text("Hint", exact=True).press("Enter")
-        if hinted.value.json()["moves"][0]["kind"] == "play":
-            page.get_by_text("Play for").press("Enter")
-        else:
-            button(page, "Pass").click()
-            button(page.get_by_role("dialog"), "Pass").click()
-        expect(rows.nth(turns)).to_be_attached()
-    expect(page.locator(".player .name").first).to_have_text(MARKUP)
-    scores = page.locator(".player .points").all_inner_texts()
-    review.click()
-    with page.expect_download() as download:
-        button(page, "Download").click()
-    record = Record.load(download.value.path())
-    assert (record.players[0], list(map(str, record.scores)), record.is_over) == (MARKUP, scores, True)
-
-
-def test_a_reload_and_a_second_tab_in_mid_game(page, link):
-    open_game(page, link, challenge="5pt")
-    rows, rack = page.locator(".sheet tbody tr"), page.locator(".rack .tile b")
-    button(page, "Exchange").click()
-    page.locator("dialog .tile").first.click()
-    button(page.get_by_role("dialog"), "Exchange").click()
-    expect(rows).to_have_count(2)
-    button(page, "Challenge").click()
-    expect(rows.last).to_contain_text("challenge bonus")
-    before = letters(page).all_inner_texts(), sorted(rack.all_inner_texts())
-    page.reload()
-    expect(letters(page)).to_have_text(before[0])
-    assert sorted(rack.all_inner_texts()) == before[1] and before[0]
-
-    other = page.context.new_page()
-    other.goto(page.url)
-    button(other, "Take back").click()
-    expect(other.locator(".sheet tbody tr")).to_have_count(2)
-    button(page, "Take back").click()
-    expect(page.locator(".toasts")).to_contain_text("another tab")
-    expect(rows).to_have_count(2)
-    assert "409" in page.faults.pop()
-
-
-def test_a_game_by_keyboard_alone(page, link):
-    open_game(page, link)
-    move = next(move for move in Game(seed=SEED).position.moves() if move.across and move.column == 6)
-    tab_to(page, page.get_by_role("grid"))
-    page.keyboard.press("ArrowLeft")
-    page.keyboard.type(move.words[0].lower())
-    page.keyboard.press("Backspace")
-    expect(letters(page, ".draft")).to_have_text(list(move.words[0][:-1]))
-    page.keyboard.type(move.words[0][-1].lower())
-    expect(page.locator(".verdict")).to_have_text(f"{move} for {move.score}")
-    page.keyboard.press("Enter")
-    expect(page.locator(".sheet tbody tr")).to_have_count(2)
-    expect(page.locator(".player .points").first).to_have_text(str(move.score))
-    tab_to(page, button(page, "Resign"))
-    page.keyboard.press("Enter")
-    tab_to(page, button(page.get_by_role("dialog"), "Resign"))
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("You resigned")).to_be_visible()
 
 
 def test_an_analysis_from_typing_to_simulation(page, monkeypatch):
@@ -136,7 +37,8 @@ def test_an_analysis_from_typing_to_simulation(page, monkeypatch):
     page.reload()
 
     rows = page.locator(".moves tbody tr")
-    rank, move = next((rank, each.move) for rank, each in enumerate(rank_moves(position)) if each.move.score)
+    ranked = assess_moves(position, top=20)
+    rank, move = next((rank, each.move) for rank, each in enumerate(ranked) if each.move.score)
     rows.nth(rank).hover()
     expect(letters(page, ".preview")).to_have_text([placement.tile for placement in move.placements])
     expect(page.locator(".sums")).to_contain_text(f"= {move.breakdown[0].score}")
@@ -144,46 +46,16 @@ def test_an_analysis_from_typing_to_simulation(page, monkeypatch):
     button(page, "Simulate").click()
     expect(rows.first).to_contain_text("±")
     button(page, "Stop").click()
-    expect(page.get_by_text(re.compile(r"Stopped · [\d,]+ rollouts"))).to_be_visible()
+    stopped = page.get_by_text(re.compile(r"Stopped · [\d,]+ rollouts")).inner_text()
+    page.reload()
+    expect(page.get_by_text(stopped)).to_be_visible()
 
     button(page, "All moves").click()
     expect(page.get_by_role("columnheader", name="Leave")).to_be_visible()
     rows.nth(rank).press("Enter")
-    expect(page.get_by_label("Their score")).to_have_value(str(move.score))
-    button(page, "Back").click()
+    expect(page.get_by_label("Your score")).to_have_value(str(move.score))
+    button(page, "Undo").click()
     expect(letters(page)).to_have_text(list("DOG"))
-
-
-def test_importing_and_proving_an_endgame(page):
-    page.goto("#/analyse")
-    for text, score in (GCG, "28"), (ENDGAME["cgp"], "444"):
-        button(page, "Import").click()
-        page.get_by_label("Paste a position").fill(text)
-        button(page.get_by_role("dialog"), "Import").click()
-        expect(page.get_by_role("dialog")).to_have_count(0)
-        expect(page.get_by_label("Your score")).to_have_value(score)
-    button(page, "Solve endgame").click()
-    expect(page.locator(".moves tbody tr").first).to_contain_text(f"+{ENDGAME['value']}proven")
-
-
-def test_playing_out_a_proven_line_ends_the_game(page):
-    position = Position.from_cgp(ENDGAME["cgp"])
-    page.goto(f"#/analyse?cgp={quote(ENDGAME['cgp'])}")
-    rows, lead, sign = page.locator(".moves tbody tr"), position.scores[0] - position.scores[1], 1
-    while not position.is_over:
-        button(page, "Solve endgame").click()
-        expect(page.get_by_text("Finished · proven")).to_be_visible()
-        position, sign = position.play(rows.first.locator(".move").inner_text()), -sign
-        rows.first.press("Enter")
-        expect(page.get_by_label("Your rack")).to_have_value(position.rack)
-    assert sign * (position.scores[0] - position.scores[1]) - lead == ENDGAME["value"]
-    for _ in range(2):
-        expect(page.get_by_text("The game is over")).to_be_visible()
-        expect(page.get_by_text("A player has gone out")).to_be_visible()
-        expect(page.get_by_text("Scores: {} to {}".format(*position.scores))).to_be_visible()
-        expect(rows).to_have_count(0)
-        expect(page.locator(".engine .primary")).to_be_disabled()
-        page.reload()
 
 
 def test_the_editor_marks_each_problem_until_it_is_mended(page):
@@ -261,6 +133,21 @@ def test_a_list_in_a_language_that_wordfeud_lacks_and_then_its_replacement(page,
     assert list(Lexicon.load("pl")) == ["ŻÓŁW"]
 
 
+def test_a_spanish_list_that_is_added_before_its_rules_keeps_its_letters(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
+    page.goto("#/analyse")
+    page.get_by_label("Word list").select_option(label="Add your own…")
+    words = as_file(["año", "niño", "casa", "perro", "mañana", "señor", "calle", "noche"])
+    page.get_by_label("File").set_input_files({"name": "mine.txt", "mimeType": "text/plain", "buffer": words})
+    button(page, "Add").click()
+    expect(page.get_by_label("Word list", exact=True)).to_have_value("mine")
+    page.keyboard.press("Escape")
+    page.get_by_label("Rules", exact=True).select_option("spanish")
+    expect(button(page, "Ñ, 1 unseen")).to_be_visible()
+    page.get_by_label("Your rack").fill("AÑOXJHV")
+    expect(page.locator(".moves")).to_contain_text("AÑO")
+
+
 def test_a_dutch_player_adds_a_list_learns_its_values_and_keeps_it(page, tmp_path, monkeypatch):
     monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
     monkeypatch.setattr(choices, "QUICK_RACKS", 1000)
@@ -290,27 +177,6 @@ def upload(page, gcg):
     page.set_input_files(
         "input[type=file]", {"name": "a.gcg", "mimeType": "text/plain", "buffer": gcg.encode()}
     )
-
-
-def test_importing_a_link_or_a_quoted_position(page, link):
-    page.goto("#/analyse")
-    shared = f"{link}#/analyse?cgp={quote(MIDDLE)}&rules=wordfeud"
-    for text, rules in (shared, "wordfeud"), (f"'{MIDDLE}'\n", "classic"):
-        button(page, "Import").click()
-        page.get_by_label("Paste a position").fill(text)
-        button(page.get_by_role("dialog"), "Import").click()
-        expect(page.get_by_role("dialog")).to_have_count(0)
-        expect(page.get_by_label("Rules", exact=True)).to_have_value(rules)
-        expect(page.get_by_label("Your rack")).to_have_value("AAGLNOS")
-    page.get_by_label("Your rack").fill("a*e_")
-    expect(page.get_by_label("Your rack")).to_have_value("a?e?")
-    button(page, "Import").click()
-    page.get_by_label("Paste a position").fill(f"{MIDDLE} lex absent;")
-    button(page.get_by_role("dialog"), "Import").click()
-    expect(page.locator(".toasts")).to_contain_text("not installed")
-    page.get_by_role("link", name="Words").click()
-    expect(page.get_by_label("Letters")).to_be_visible()
-    assert page.locator(".toasts").inner_text() == ""
 
 
 def test_a_review_says_what_it_could_not_judge(page):
@@ -387,7 +253,7 @@ def test_scavenge_words_the_reference_and_the_theme(page):
     page.get_by_role("link", name="API").click()
     page.get_by_text("List the best moves").click()
     expect(page.get_by_text("equity | score | win; default equity")).to_be_visible()
-    expect(page.get_by_text("Of all legal moves.")).to_be_visible()
+    expect(page.get_by_text("Of all legal moves")).to_be_visible()
 
     light, dark = "rgb(242, 241, 236)", "rgb(21, 23, 22)"
     page.emulate_media(color_scheme="dark")
@@ -395,31 +261,3 @@ def test_scavenge_words_the_reference_and_the_theme(page):
     button(page, "Switch between light and dark").click()
     page.reload()
     expect(page.locator("body")).to_have_css("background-color", light)
-
-
-def test_a_phone(phone, link):
-    phone.goto("#/analyse")
-    phone.tap("#H8")
-    for key in "H, 2 unseen", "blank, 2 unseen", "I, 9 unseen":
-        button(phone, key).tap()
-    expect(letters(phone)).to_have_text(["H", "I"])
-    expect(letters(phone, ".blank")).to_have_text(["I"])
-    expect(button(phone, "Erase")).to_be_in_viewport()
-    expect(phone.locator("#H1")).to_be_in_viewport()
-    phone.get_by_label("Your rack").fill("S")
-    expect(phone.get_by_text("Tap a move to see it")).to_be_visible()
-
-    open_game(phone, link)
-    move = Game(seed=SEED).position.moves()[0]
-    for row, column, tile in move.placements:
-        button(phone.get_by_role("group", name="Rack"), tile).first.tap()
-        phone.tap(f"#{chr(65 + column)}{row + 1}")
-    expect(button(phone, f"Play for {move.score}")).to_be_in_viewport()
-    button(phone, f"Play for {move.score}").tap()
-    expect(phone.locator(".sheet tbody tr")).to_have_count(2)
-
-    for page in f"analyse?cgp={quote(MIDDLE)}", "play", "review", "scavenge", "words", "api":
-        phone.goto(f"#/{page}")
-        expect(phone.locator(f'[aria-current][data-page="{page.partition("?")[0]}"]')).to_be_attached()
-        expect(phone.locator(".card").first).to_be_visible()
-        assert phone.evaluate("document.documentElement.scrollWidth") == phone.viewport_size["width"], page

@@ -30,7 +30,7 @@ def test_the_svg_board(page):
 def test_the_analysis_board_on_a_dark_phone(phone):
     phone.emulate_media(color_scheme="dark")
     phone.goto(f"#/analyse?cgp={quote(CGP)}")
-    phone.get_by_role("button", name="Try a move").click()
+    phone.get_by_role("button", name="Try", exact=True).click()
     expect(phone.locator(".rack .tile").nth(6)).to_be_visible()
     check(phone.screenshot(type="jpeg", quality=85))
 
@@ -61,7 +61,7 @@ def test_on_a_phone_choose_a_picture_correct_a_square_and_see_the_best_move(phon
     best = tw.best_move(POSITION)
     expect(phone.locator(".moves tbody tr").first).to_contain_text(str(best))
     assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    phone.get_by_role("button", name="Back").tap()
+    phone.get_by_role("button", name="Undo").tap()
     expect(square).to_have_attribute("aria-label", re.compile("B10 S.*in doubt"))
 
     phone.reload()
@@ -75,6 +75,7 @@ def test_on_a_phone_choose_a_picture_correct_a_square_and_see_the_best_move(phon
     with phone.expect_response(re.compile("/picture")):
         file.set_input_files({"name": "game.png", "mimeType": "image/png", "buffer": saved(picture)})
     doubt.get_by_role("button", name="Q", exact=True).tap()
+    phone.get_by_role("button", name="Game", exact=True).tap()
     phone.get_by_label("Your score").and_(phone.locator("input")).fill("123")
     phone.get_by_label("Their tiles").fill("AE")
     with phone.expect_response(re.compile("/picture.*rules=wwf")):

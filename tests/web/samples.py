@@ -29,6 +29,12 @@ def answers(api):
     yield post("position", "impossible", cgp=MIDDLE.replace("15/", "ZZ13/", 1))
     yield post("moves", cgp=MIDDLE, top=1000)
     yield post("check", cgp=MIDDLE, move="8D ZERDAS")
+    yield post("moves", "own", cgp=MIDDLE, top=1, sort="win", include=["8D ZERDAL"], where={"bingo": False})
+    yield post("line", cgp=MIDDLE, steps=[{"move": "8D ZERDAS", "scores": [1, 2]}, {"move": "1A LOG"}])
+    yield post("replies", cgp=MIDDLE, move="8D ZERDAS", racks=5)
+    yield post("saved", name="sample", cgp=MIDDLE, address="")
+    yield "GET /saved", "", ok(api.get("saved"))
+    yield "GET /access", "", ok(api.get("access"))
     yield post("explain", cgp=MIDDLE, move="8D ZERDAS", rival="pass")
     yield post("check", "illegal", cgp=MIDDLE, move="1A LOG")
     for method, cgp in ("simulation", MIDDLE), ("preendgame", with_bag_of(1)), ("endgame", ENDGAME["cgp"]):
@@ -38,7 +44,7 @@ def answers(api):
     for line in lines(api.post("review", content=_CHALLENGED)):
         yield "POST /review", "", line
 
-    game = start(api)
+    game = start(api, minutes=25)
     yield "POST /games", "", game
     while not game["over"]:
         game = advance(api, game)

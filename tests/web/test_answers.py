@@ -23,6 +23,7 @@ NOT_JSON = {
     "DELETE /my-games/{game}",
     "GET /games/{game}/gcg",
     "DELETE /games/{game}",
+    "DELETE /saved",
     "DELETE /lexicons/{name}",
 }
 
@@ -98,3 +99,7 @@ def test_the_description_gives_each_answers_schema_under_its_own_type(api):
                     schema = description["components"]["schemas"][shape["$ref"].rpartition("/")[2]]
                     assert schema["required"] == list(schema["properties"])
     assert described == set(declared())
+
+
+def test_no_two_models_have_one_name_since_the_pages_types_go_by_it(api):
+    assert [name for name in ok(api.get("openapi.json"))["components"]["schemas"] if "__" in name] == []

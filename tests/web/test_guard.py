@@ -156,7 +156,7 @@ def test_a_bad_request_is_told_the_cause(api, path, body, cause):
 
 def test_the_pages_need_no_other_host(api, link):
     assert "default-src 'self'" in api.get(link).headers["content-security-policy"]
-    files = [path for path in STATIC.rglob("*") if path.is_file()]
+    files = [path for path in STATIC.rglob("*") if path.is_file() and path.suffix != ".png"]
     addresses = {found for path in files for found in re.findall(r"https?://[\w./]+", path.read_text())}
     assert addresses == {"http://www.w3.org/2000/svg"}
 

@@ -79,7 +79,9 @@ def test_playing_out_a_proven_line_ends_the_game_at_its_value(api):
         "a player has gone out",
     )
     assert ok(api.post("position", json={"cgp": cgp})) == after
-    assert ok(api.post("moves", json={"cgp": cgp})) == {"count": 0, "note": "", "moves": [], "ending": "out"}
+    assert ok(api.post("moves", json={"cgp": cgp})) == {"count": 0, "note": "", "ending": "out"} | {
+        key: [] for key in ("moves", "included", "warnings")
+    }
     assert "the game is over" in ok(api.post("check", json={"cgp": cgp, "move": "pass"}))["problem"]
     assert "the game is over" in refused(api.post("analysis", json={"cgp": cgp}))
 
@@ -107,13 +109,13 @@ def test_moves_are_the_librarys(api):
     position = Position.from_cgp(MIDDLE)
     answer = ok(api.post("moves", json={"cgp": MIDDLE, "top": 5}))
     assert answer["moves"] == [
-        each.as_dict() | {"win": None, "spread": None} for each in rank_moves(position)[:5]
+        each.as_dict() | {"win": None, "spread": None, "invalid": []} for each in rank_moves(position)[:5]
     ]
     assert answer["count"] == len(position.moves())
     by_score = ok(api.post("moves", json={"cgp": MIDDLE, "top": 50, "sort": "score"}))["moves"]
     assert [move["score"] for move in by_score] == position.moves().scores()[:50]
     by_win = ok(api.post("moves", json={"cgp": MIDDLE, "top": 5, "sort": "win"}))
-    assert by_win["moves"] == [each.as_dict() for each in assess_moves(position, top=5)]
+    assert by_win["moves"] == [each.as_dict() | {"invalid": []} for each in assess_moves(position, top=5)]
     refused = api.post("moves", json={"cgp": THREE_PLAYERS, "sort": "win"})
     assert refused.is_client_error and "for two players" in refused.json()["detail"]
 

@@ -53,7 +53,7 @@ def read(
         raise FormatError(f"the variant {opcodes['var']!r} is not supported")
     rows = parts[0].split("/")
     rules, lexicon = _game(opcodes, len(rows), rules, lexicon, defaults, notes)
-    squares = _read_board(rows, rules)
+    squares = read_board(rows, rules)
     racks = [rules.tiles.encode_rack(rack) for rack in parts[1].split("/")]
     if "oru" in opcodes:
         racks[1:] = [b""] * (len(racks) - 1)
@@ -80,7 +80,7 @@ def _read_opcodes(text: str) -> Opcodes:
     return {words[0].lower(): " ".join(words[1:]) for words in operations if words}
 
 
-def _read_board(rows: list[str], rules: Rules) -> bytes:
+def read_board(rows: list[str], rules: Rules) -> bytes:
     layout, squares = rules.layout, bytearray()
     if len(rows) != layout.height:
         raise FormatError(
@@ -143,7 +143,15 @@ def _apply_settings(rules: Rules, opcodes: Opcodes) -> Rules:
         value = text.lower() if opcode == "cr" else _number(text, f"the operand of {opcode}")
         if value != getattr(rules, _SETTINGS[opcode]):
             rules = replace(rules, **{_SETTINGS[opcode]: value})  # type: ignore[arg-type]
-    return rules
+    return with_premiums(rules, opcodes["premiums"].split("/")) if "premiums" in opcodes else rules
+
+
+def with_premiums(rules: Rules, rows: list[str]) -> Rules:
+    """A board of the same size keeps its start square."""
+    layout, old = Layout.from_rows(rows), rules.layout
+    if (layout.width, layout.height) == (old.width, old.height):
+        layout = replace(layout, start=old.start)
+    return replace(rules, layout=layout)
 
 
 def _game(
@@ -256,6 +264,10 @@ def _taken_back(state: State, main: range, across: bool, old: set[int]) -> Move:
 
 
 def write(state: State, last_move: bool) -> str:
+    return _written(state, last_move, state.rules)
+
+
+def _written(state: State, last_move: bool, named: Rules) -> str:
     rules, width, squares = state.rules, state.rules.layout.width, state.squares
     rows = [
         "".join(
@@ -266,7 +278,7 @@ def write(state: State, last_move: bool) -> str:
     ]
     is_usual = state.lexicon.name == stored.DEFAULT and language_of(rules.tiles) in (None, ENGLISH)
     opcodes = {} if is_usual else {"lex": _operand(state.lexicon.name)}
-    opcodes |= _rule_opcodes(rules)
+    opcodes |= _rule_opcodes(named)
     if not opcodes.keys() & {"ld", "rules"} and "lex" in opcodes and brings_other_tiles(state.lexicon):
         opcodes["ld"] = rules.tiles.name
     if rules.pass_limit and state.countdown.passes != _usual_passes(state):
@@ -282,6 +294,16 @@ def write(state: State, last_move: bool) -> str:
     return " ".join(
         [*parts, str(state.countdown.scoreless_turns), *(f"{key} {value};" for key, value in opcodes.items())]
     )
+
+
+def write_whole(state: State) -> str:
+    """As `write`, but a preset on a board of its own is named, and `premiums` gives the squares."""
+    rules = state.rules
+    if not can_name(rules) and rules.name in Rules.presets():
+        usual = replace(rules, layout=Rules.load(rules.name).layout)
+        if can_name(usual) and with_premiums(usual, list(rules.layout.rows)) == rules:
+            return f"{_written(state, False, usual)} premiums {'/'.join(rules.layout.rows)};"
+    return write(state, last_move=False)
 
 
 def arguments_for(state: State) -> str:

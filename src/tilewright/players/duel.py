@@ -1,13 +1,15 @@
 """A game that people play against machines, or each other: who may act, and what each may see."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, closing
-from dataclasses import replace
-from typing import Literal, get_args
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, get_args
 
 from tilewright.control import Control
 from tilewright.errors import IllegalMoveError, TilewrightError
-from tilewright.game.game import Game, steps_of
+from tilewright.game.ending import ends_within
+from tilewright.game.game import Game, events_by_action, is_challenge, steps_of
 from tilewright.game.move import Move, as_others_see
 from tilewright.game.position import Position, position_of, state_of
 from tilewright.game.steps import Event
@@ -17,6 +19,25 @@ Action = Literal["move", "challenge", "undo", "resign", "reply"]
 """A reply is a machine's turn. The others are a person's to take."""
 
 _LEFTOVERS = ("end_points", "end_penalty")
+OVERTIME_PENALTY = 10
+"""Points for each minute, or part of one."""
+
+
+@dataclass
+class Clock:
+    """The seconds that the first person has for the whole game, and those that they have used."""
+
+    allowed: int
+    used: float = 0.0
+
+    @property
+    def penalty(self) -> int:
+        return OVERTIME_PENALTY * max(0, math.ceil(math.floor(self.used - self.allowed) / 60))
+
+
+class Challenge(NamedTuple):
+    challenger: int
+    play: Move
 
 
 class Duel:
@@ -33,8 +54,9 @@ class Duel:
         *,
         resigned: int | None = None,
         may_reopen: bool = False,
+        clock: Clock | None = None,
     ) -> None:
-        self.game = game
+        self.game, self.clock = game, clock
         self.people = tuple(seat for seat in range(len(game.players)) if seat not in machines)
         if not self.people:
             raise TilewrightError("at least one seat must be a person's")
@@ -60,13 +82,29 @@ class Duel:
     @property
     def scores(self) -> tuple[int, ...]:
         """By seat. Leftover tiles count only once the game is really over."""
-        return self.game.scores if self.is_over else tuple(steps_of(self.game)[-1].scores)
+        if not self.is_over:
+            return tuple(steps_of(self.game)[-1].scores)
+        totals = {event.seat: event.total for event in self.overtime}
+        return tuple(totals.get(seat, score) for seat, score in enumerate(self.game.scores))
+
+    @property
+    def overtime(self) -> tuple[Event, ...]:
+        """The time penalty, if a game that was played to its end has one."""
+        if not (self.clock and self.clock.penalty and self.is_over and self.resigned is None):
+            return ()
+        seat, points = self.people[0], -self.clock.penalty
+        return (
+            Event(seat, "time_penalty", self.game.rack(seat), None, points, self.game.scores[seat] + points),
+        )
 
     @property
     def winner(self) -> int | None:
         if self.resigned is not None:
             return 1 - self.resigned
-        return self.game.winner if self.is_over else None
+        if not self.overtime or self.game.ending == "forfeit":
+            return self.game.winner if self.is_over else None
+        scores = self.scores
+        return scores.index(max(scores)) if scores.count(max(scores)) == 1 else None
 
     @property
     def viewer(self) -> int:
@@ -83,13 +121,31 @@ class Duel:
         """The score sheet as `seat` may see it; by default, as everyone may."""
         is_over = self.is_over
         if is_over and not self._may_reopen:
-            return self.game.history
+            return self.game.history + self.overtime
         return tuple(
             event
             if event.seat == seat or event.kind in _LEFTOVERS
             else replace(event, rack="", move=event.move and as_others_see(event.move))
-            for event in self.game.history
+            for event in self.game.history + self.overtime
             if is_over or event.kind not in _LEFTOVERS
+        )
+
+    def challenges(self) -> dict[int, Challenge]:
+        """By the place in `history` of what each led to, or of its play if it led to nothing."""
+        found: dict[int, Challenge] = {}
+        for index, (action, event) in enumerate(events_by_action(self.game)):
+            if not is_challenge(action) or event.kind in _LEFTOVERS:
+                continue
+            if event.kind == "play" and event.move:
+                found[index] = Challenge((event.seat + 1) % len(self.game.players), event.move)
+            else:
+                found[index] = found.pop(index - 1)
+        return found
+
+    def would_end(self, *kinds: str) -> bool:
+        """Whether moves of these kinds, one after another, would end the game with nobody going out."""
+        return not self.is_over and ends_within(
+            self.game.rules, steps_of(self.game)[-1].table.countdown, *kinds
         )
 
     def allowed(self) -> list[Action]:

@@ -7,8 +7,12 @@ from datetime import UTC, datetime
 from typing import Any
 
 from tilewright.game.game import Game
-from tilewright.players.duel import Duel
+from tilewright.players.duel import Clock, Duel
 from tilewright.players.specs import built_in
+from tilewright.records.gcg import Entry, Pragma
+from tilewright.records.header import seats_for
+from tilewright.records.history import lines_of
+from tilewright.records.record import Record
 from tilewright.records.saved import dump_game, load_game
 from tilewright.storage.database import Database
 from tilewright.storage.errors import MissingError, StaleError
@@ -34,6 +38,17 @@ class StoredGame:
         """The person's."""
         return self.duel.people[0]
 
+    def record(self) -> Record:
+        """It shows every rack, and has any time penalty and a note of a resignation."""
+        game, lines = self.duel.game, lines_of(self.duel.game)
+        nick = seats_for(game.players)[self.seat].nick
+        lines += [
+            Entry(nick, each.kind, each.rack, "", each.score, each.total) for each in self.duel.overtime
+        ]
+        if self.duel.resigned is not None:
+            lines.append(Pragma("note", f"{game.players[self.seat]} resigned."))
+        return Record(lines, game.rules, game.lexicon, [])
+
     def summary(self) -> dict[str, Any]:
         return {
             "id": self.id,
@@ -47,13 +62,13 @@ class StoredGame:
         }
 
 
-def add(database: Database, game: Game, level: str, seat: int) -> StoredGame:
+def add(database: Database, game: Game, level: str, seat: int, clock: Clock | None = None) -> StoredGame:
     """Keep a game for two, with the person in `seat` and a built-in `level` in the other."""
-    stored = StoredGame(_duel(game, level, seat), level, secrets.token_hex(6), 0)
+    stored = StoredGame(_duel(game, level, seat, False, clock), level, secrets.token_hex(6), 0)
     with database.writing() as connection:
         connection.execute(
-            "INSERT INTO games (id, revision, updated, level, seat, resigned, summary, game)"
-            " VALUES (:id, :revision, :updated, :level, :seat, :resigned, :summary, :game)",
+            "INSERT INTO games (id, revision, updated, level, seat, resigned, summary, game, clock)"
+            " VALUES (:id, :revision, :updated, :level, :seat, :resigned, :summary, :game, :clock)",
             _row(stored),
         )
     return stored
@@ -67,7 +82,8 @@ def load(database: Database, game_id: str, revision: int | None = None) -> Store
         raise _missing(game_id)
     if revision not in (None, row["revision"]):
         raise StaleError(_MOVED_ON)
-    duel = _duel(load_game(row["game"]), row["level"], row["seat"], row["resigned"])
+    clock = None if row["clock"] is None else Clock(row["clock"], row["time_used"])
+    duel = _duel(load_game(row["game"]), row["level"], row["seat"], row["resigned"], clock)
     return StoredGame(duel, row["level"], game_id, row["revision"])
 
 
@@ -77,7 +93,8 @@ def save(database: Database, stored: StoredGame) -> None:
     with database.writing() as connection:
         changed = connection.execute(
             "UPDATE games SET revision = :revision + 1, updated = :updated, resigned = :resigned,"
-            " summary = :summary, game = :game WHERE id = :id AND revision = :revision",
+            " summary = :summary, game = :game, time_used = :time_used"
+            " WHERE id = :id AND revision = :revision",
             row,
         ).rowcount
     if not changed:
@@ -91,16 +108,22 @@ def delete(database: Database, game_id: str) -> None:
             raise _missing(game_id)
 
 
-def summaries(database: Database) -> list[dict[str, Any]]:
+def count(database: Database) -> int:
+    with database.reading() as connection:
+        return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def summaries(database: Database, offset: int = 0, limit: int = LISTED) -> list[dict[str, Any]]:
     """The newest games first. None is replayed, so one whose word list is gone is still listed."""
     with database.reading() as connection:
-        query = "SELECT summary, updated FROM games ORDER BY updated DESC LIMIT ?"
-        rows = connection.execute(query, (LISTED,)).fetchall()
+        query = "SELECT summary, updated FROM games ORDER BY updated DESC, id LIMIT ? OFFSET ?"
+        rows = connection.execute(query, (limit, offset)).fetchall()
     return [json.loads(summary) | {"updated": updated} for summary, updated in rows]
 
 
-def _duel(game: Game, level: str, seat: int, resigned: bool = False) -> Duel:
-    return Duel(game, {1 - seat: built_in(_SPECS.get(level, level))}, resigned=seat if resigned else None)
+def _duel(game: Game, level: str, seat: int, resigned: bool, clock: Clock | None) -> Duel:
+    engine = {1 - seat: built_in(_SPECS.get(level, level))}
+    return Duel(game, engine, resigned=seat if resigned else None, clock=clock)
 
 
 def _missing(game_id: str) -> MissingError:
@@ -108,8 +131,10 @@ def _missing(game_id: str) -> MissingError:
 
 
 def _row(stored: StoredGame) -> dict[str, Any]:
-    summary = stored.summary()
+    summary, clock = stored.summary(), stored.duel.clock
     return summary | {
+        "clock": clock and clock.allowed,
+        "time_used": clock.used if clock else 0,
         "revision": stored.revision,
         "updated": datetime.now(UTC).isoformat(timespec="milliseconds"),
         "summary": json.dumps(summary),

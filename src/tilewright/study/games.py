@@ -265,7 +265,7 @@ def file_played_games(database: Database) -> None:
     for game_id, updated in waiting:
         with contextlib.suppress(TilewrightError):
             stored = played.load(database, game_id)
-            record = Record.from_game(stored.duel.game)
+            record = stored.record()
             day = datetime.datetime.fromisoformat(updated).astimezone().date().isoformat()
             with database.writing() as connection:
                 query = "UPDATE games SET filed = 1 WHERE id = ? AND NOT filed"

@@ -13,6 +13,7 @@ from tilewright.web.guard import Guard
 from tilewright.web.models.base import Refusal, describe_streams
 from tilewright.web.once import Once
 from tilewright.web.routes import (
+    access,
     analysis,
     cards,
     choices,
@@ -26,6 +27,7 @@ from tilewright.web.routes import (
     records,
     reviews,
     scavenge,
+    variations,
     words,
 )
 from tilewright.web.work import LateDatabase, Pools
@@ -35,6 +37,7 @@ ROUTES = (
     positions,
     pictures,
     analysis,
+    variations,
     explanations,
     games,
     records,
@@ -46,6 +49,7 @@ ROUTES = (
     cards,
     lists,
     choices,
+    access,
 )
 _STATIC = Path(__file__).parent / "static"
 _ABOUT = """Everything that the app does, as JSON. A refusal has a 4xx status and gives its cause in `detail`.
@@ -79,12 +83,14 @@ def create_app(*, token: str | None = None, database: Path | None = None) -> Fas
             },
         },
     )
+    app.state.token = token
     app.state.pools = Pools()
     app.state.database = LateDatabase(database)
     for module in ROUTES:
         app.include_router(module.router, prefix=API)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_route("/", _front_page, include_in_schema=False)
+    app.add_route("/manifest.json", access.manifest, include_in_schema=False)
     app.add_middleware(Once)
     app.add_middleware(Guard, token=token)
     explain_errors(app)

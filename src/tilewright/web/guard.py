@@ -2,12 +2,13 @@
 
 import ipaddress
 import secrets
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import FileResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tilewright.files import MEGABYTE, SMALL_FILE_LIMIT
@@ -24,6 +25,12 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+_LOCKED = Path(__file__).parent / "static/locked.html"
+_LOCKED_HEADERS = {
+    "Content-Security-Policy": "default-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'",
+    "WWW-Authenticate": "Bearer",
+}
+_COOKIE_SECONDS = 365 * 24 * 3600
 
 
 def is_loopback(host: str) -> bool:
@@ -51,7 +58,9 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
             await send(message)
 
         request = Request(scope)
@@ -64,7 +73,7 @@ class Guard:
         await app(scope, receive, send_with_headers)
 
     def _admit(self, request: Request) -> Response | None:
-        """None to let a request through, or the answer that trades the link's token for a cookie."""
+        """None to let a request through, or the answer that trades a token for a cookie or asks for one."""
         host = request.headers.get("host", "")
         if self._token is None:
             if not is_loopback(_name_in(host)):
@@ -72,13 +81,15 @@ class Guard:
             return None
         # Browsers share a host's cookies between its ports.
         cookie = f"tilewright-{request.scope['server'][1]}"
-        if request.scope["path"] == "/" and self._is_token(request.query_params.get("token", "")):
+        if request.scope["path"] == "/" and self._is_token(request.query_params.get("token", "").strip()):
             welcome = RedirectResponse("./", 303)
-            welcome.set_cookie(cookie, self._token, httponly=True, samesite="lax")
+            welcome.set_cookie(cookie, self._token, _COOKIE_SECONDS, httponly=True, samesite="lax")
             return welcome
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         if self._is_token(bearer) or self._is_token(request.cookies.get(cookie, "")):
             return None
+        if request.scope["path"] == "/" and "text/html" in request.headers.get("accept", ""):
+            return FileResponse(_LOCKED, 401, _LOCKED_HEADERS)
         detail = "this server needs its token: open the link that `tilewright serve` printed"
         raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
 

@@ -1,19 +1,19 @@
 """What requests share. Rules and lexicons are looked up here alone, and never as the names of files."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from tilewright.errors import FormatError
+from tilewright.errors import FormatError, IllegalMoveError
 from tilewright.game import cgp, referee
 from tilewright.game.draft import Draft, draft_of
 from tilewright.game.move import Move
 from tilewright.game.position import Position, read_cgp, state_of
 from tilewright.kernel.constants import MAX_RACK, MAX_SIDE
 from tilewright.records.header import rules_from_text
-from tilewright.rules.layout import Layout
 from tilewright.rules.ruleset import Rules, preset_named
 from tilewright.storage import defaults
 from tilewright.web.answers import FAULTS_NAMED
@@ -81,6 +81,10 @@ class Placement(Question):
 
 
 MoveGiven = Annotated[str, Field(max_length=200)] | Annotated[list[Placement], Field(max_length=MAX_RACK)]
+Included = Annotated[
+    list[MoveGiven],
+    Field(max_length=20, description="Moves to value too, phonies or not, if they can be made."),
+]
 MOVE_HELP = "Text such as `8G (HAND)Y`, `exchange QUV` or `pass`; or the new tiles, counting from 0."
 
 
@@ -90,6 +94,15 @@ def read_move(position: Position, given: MoveGiven) -> Move:
         return position.parse_move(given, allow_phony=True)
     move = referee.place(state_of(position), [(each.row, each.column, each.tile) for each in given])
     return referee.check(state_of(position), move, allow_phony=True)
+
+
+def possible_moves(position: Position, given: list[MoveGiven]) -> list[Move]:
+    """Those that can be made, each once. A move that was kept from another rack may no longer be."""
+    moves = []
+    for each in given:
+        with suppress(IllegalMoveError):
+            moves.append(read_move(position, each))
+    return list(dict.fromkeys(moves))
 
 
 class AboutPosition(Question):
@@ -119,11 +132,6 @@ class AboutPosition(Question):
 
     def _rules(self) -> Rules | str | None:
         rules = rules_in(self.rules)
-        return rules if self.layout is None else _with_layout(rules_of(rules, self._lexicon()), self.layout)
-
-
-def _with_layout(rules: Rules, rows: list[str]) -> Rules:
-    layout, old = Layout.from_rows(rows), rules.layout
-    if (layout.width, layout.height) == (old.width, old.height):
-        layout = replace(layout, start=old.start)
-    return replace(rules, layout=layout)
+        return (
+            rules if self.layout is None else cgp.with_premiums(rules_of(rules, self._lexicon()), self.layout)
+        )

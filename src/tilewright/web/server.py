@@ -2,17 +2,24 @@
 
 import errno
 import ipaddress
+import os
+import re
 import secrets
 import socket
 from collections.abc import Callable
 from types import FrameType
 
+import ifaddr
 import uvicorn
 
 from tilewright.errors import TilewrightError
+from tilewright.files import data_folder
 from tilewright.web.app import create_app
 from tilewright.web.guard import is_loopback
 from tilewright.web.work import Pools
+
+TOKEN_FILE = "token"
+_TOKEN_FORMAT = "tilewright-token-1"
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -32,15 +39,50 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def access_to(address: str, port: int) -> tuple[str, str | None]:
+def access_to(address: str, port: int, keep_token: bool = False) -> tuple[str, str | None]:
     """The link for a server bound to `address`, and the token that it needs unless that is loopback."""
     host = f"[{address}]" if ":" in address else address
     if is_loopback(address):
         return f"http://{host}:{port}/", None
     if ipaddress.ip_address(address).is_unspecified:
-        host = socket.gethostname()
-    token = secrets.token_urlsafe(16)
+        host = _own_address(6 if ":" in address else 4) or socket.gethostname()
+    token = _kept_token() if keep_token else secrets.token_urlsafe(16)
     return f"http://{host}:{port}/?token={token}", token
+
+
+def _own_address(version: int) -> str | None:
+    """The likeliest to be on a home network, where a phone seldom knows this machine by its name."""
+    texts = (
+        each.ip if each.is_IPv4 else each.ip[0] for adapter in ifaddr.get_adapters() for each in adapter.ips
+    )
+    found = [ipaddress.ip_address(str(text)) for text in texts]
+    usable = [
+        str(each)
+        for each in found
+        if each.version == version and not (each.is_loopback or each.is_link_local)
+    ]
+    best = min(
+        usable, key=lambda text: (not text.startswith("192.168."), not text.startswith("10.")), default=None
+    )
+    return f"[{best}]" if best and version == 6 else best
+
+
+def _kept_token() -> str:
+    """The file is made if there is none, for its owner alone."""
+    path = data_folder() / TOKEN_FILE
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            with open(path, "x", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(f"{_TOKEN_FORMAT} {secrets.token_urlsafe(16)}\n")
+        found = re.fullmatch(
+            rf"{_TOKEN_FORMAT} ([\w-]{{20,}})", path.read_text(errors="replace").strip(), re.ASCII
+        )
+    except OSError as error:
+        raise TilewrightError(f"cannot keep the token in {path}: {error.strerror}") from None
+    if not found:
+        raise TilewrightError(f"{path} holds no token: delete it, and a new one is made")
+    return found[1]
 
 
 class _Server(uvicorn.Server):
@@ -53,10 +95,10 @@ class _Server(uvicorn.Server):
         super().handle_exit(sig, frame)
 
 
-def serve(host: str, port: int, announce: Callable[[str], object]) -> None:
+def serve(host: str, port: int, announce: Callable[[str], object], keep_token: bool = False) -> None:
     """Serve until interrupted. `announce` is given the link once connections are accepted."""
     with listen(host, port) as listener:
-        link, token = access_to(*listener.getsockname()[:2])
+        link, token = access_to(listener.getsockname()[0], listener.getsockname()[1], keep_token)
         app = create_app(token=token)
         config = uvicorn.Config(
             app,

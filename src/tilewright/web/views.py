@@ -10,17 +10,29 @@ from tilewright.game import cgp, referee
 from tilewright.game.board import rows_of
 from tilewright.game.draft import Draft, draft_state
 from tilewright.game.ending import REASONS
+from tilewright.game.game import deal_of
+from tilewright.game.move import Move
 from tilewright.game.position import Position, state_of
 from tilewright.game.state import State
 from tilewright.game.steps import Event
+from tilewright.game.variation import missing_from_rack
 from tilewright.kernel.constants import BLANK_BIT
+from tilewright.players.duel import Challenge
 from tilewright.rules.languages import names_a_game
+from tilewright.rules.rule_file import SETTINGS
 from tilewright.rules.ruleset import Rules, in_english
 from tilewright.rules.tiles import TileSet, spell
 from tilewright.search.analysis import method_for
 from tilewright.storage.games import StoredGame
 from tilewright.web.answers import View
 from tilewright.words.lexicon import Lexicon
+
+UNCOUNTED = "the game is over, but it is not known who holds which tiles, so the scores leave them out"
+
+
+def phony_words(lexicon: Lexicon, move: Move | None) -> list[str]:
+    made = referee.words_of(move) if move else []
+    return [spell(lexicon.tiles, codes) for _, codes in made if not referee.is_word(lexicon, codes)]
 
 
 def tile_list(tiles: TileSet, codes: bytes) -> list[str]:
@@ -40,8 +52,7 @@ def rules_view(rules: Rules) -> View:
         "layout": rules.layout.rows,
         "custom_layout": preset is not None and preset.layout != rules.layout,
         "start": rules.layout.start,
-        "rack_size": rules.rack_size,
-        "challenge": rules.challenge,
+        **{setting: getattr(rules, setting) for setting in SETTINGS},
         "tiles": [
             {
                 "tile": tiles.decode([code]),
@@ -73,7 +84,7 @@ def snapshot_view(state: State) -> View:
         "scores": state.scores,
         "unseen": Counter(tile_list(tiles, state.unseen)),
         "bag": state.bag_size,
-        "missing": min(state.bag_size, max(0, state.rules.rack_size - len(state.rack))),
+        "missing": missing_from_rack(state),
     }
 
 
@@ -86,18 +97,28 @@ def position_view(state: State) -> View:
 def game_view(stored: StoredGame) -> View:
     """Nothing here depends on the engine's rack or the bag's order until the game is over."""
     duel = stored.duel
-    state = state_of(duel.view())
+    state, challenges = state_of(duel.view()), duel.challenges()
+    ending = duel.game.ending if duel.is_over else None
     return stored.summary() | {
         "revision": stored.revision,
         "on_turn": duel.game.on_turn,
         "actions": duel.allowed(),
         "can_exchange": duel.may("move") and state.most_exchanged > 0,
         "position": position_view(state),
-        "history": [_event_view(event) for event in duel.history(stored.seat)],
+        "start_scores": deal_of(duel.game).start.scores,
+        "history": [
+            _event_view(event, challenges.get(index), state.lexicon)
+            for index, event in enumerate(duel.history(stored.seat))
+        ],
+        "ending": ending,
+        "ending_reason": ending and REASONS[ending],
+        "ends_game": [kind for kind in ("play", "exchange", "pass") if duel.would_end(kind)],
+        "lets_game_end": [kind for kind in ("exchange", "pass") if duel.would_end(kind, "pass")],
+        "clock": duel.clock and vars(duel.clock),
     }
 
 
-def _event_view(event: Event) -> View:
+def _event_view(event: Event, challenge: Challenge | None, lexicon: Lexicon) -> View:
     move = None if event.kind == "withdrawn" else event.move
     return {
         "seat": event.seat,
@@ -106,6 +127,9 @@ def _event_view(event: Event) -> View:
         "placements": [placement._asdict() for placement in move.placements] if move else [],
         "score": event.score,
         "total": event.total,
+        "challenger": challenge and challenge.challenger,
+        "invalid": phony_words(lexicon, event.move) if event.kind == "withdrawn" else [],
+        "tiles": event.rack if event.kind in ("end_points", "end_penalty") else None,
     }
 
 

@@ -1,5 +1,6 @@
 """Which rules and which word list go together. The library, the commands and the web app all ask here."""
 
+import contextlib
 import warnings
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from tilewright.rules.languages import ENGLISH, language_of, names_a_game, prese
 from tilewright.rules.ruleset import Rules, preset_named
 from tilewright.rules.tiles import TileSet
 from tilewright.words import stored
-from tilewright.words.lexicon import Lexicon, Words, notices_of, own_tiles, spelled_for
+from tilewright.words.lexicon import Lexicon, Words, label_of, notices_of, own_tiles, spelled_for
 
 RulesLike = Rules | StrPath | None
 
@@ -78,6 +79,17 @@ def everyday_list(rules: RulesLike, defaults: Defaults, english: str) -> str:
     """The list that `pair` would choose, but the one named `english` in place of the whole bundled one."""
     chosen = list_of(rules, defaults)
     return english if chosen == stored.DEFAULT != defaults.lexicon else chosen
+
+
+def may_be_in(lexicon: str, rules: RulesLike) -> bool:
+    """Whether a list that was added with no language uses letters that only such tiles have, as Ñ."""
+    path = stored.find(lexicon)
+    if rules is None or path is None or path not in stored.own_files() or stored.label_at(path).language:
+        return False
+    with contextlib.suppress(FormatError):
+        found = pair(rules, lexicon)
+        return not found.notices and not "".join(label_of(found.lexicon).letters).isascii()
+    return False
 
 
 def _suits(own: TileSet, tiles: TileSet) -> bool:

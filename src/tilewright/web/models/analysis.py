@@ -3,14 +3,26 @@
 from pydantic import Field
 
 from tilewright.search.results import Method
-from tilewright.web.models.base import Line
+from tilewright.web.models.base import Answer, Line
 from tilewright.web.models.positions import Move
+
+
+class BagDraw(Answer):
+    """One way that the bag may lie."""
+
+    tiles: str = Field(description="Those that the move draws.")
+    left: str = Field(description="Those that stay in the bag.")
+    chance: float = Field(description="Its share of the ways that were tried.")
+    win: float
+    spread: float
+    proven: bool = Field(description="Whether both are exact.")
 
 
 class Candidate(Move):
     """Unless it is `proven`, its figures are estimates. An error or a margin that is not known is null."""
 
     leave: str
+    invalid: list[str] = Field(description="Its words that the list lacks, if it was asked for.")
     static_equity: float = Field(description="With no looking ahead.")
     win: float | None = Field(description="From 0 to 1, with a tie as half. Null under the method `static`.")
     win_error: float | None = Field(description="Its standard error.")
@@ -24,6 +36,7 @@ class Candidate(Move):
     proven: bool
     line: list[str] = Field(description="It starts with this move, and in an endgame runs to the end.")
     rollouts: int
+    draws: list[BagDraw] = Field(description="In a pre-endgame, those that were tried.")
 
 
 class AnalysisLine(Line):

@@ -2,6 +2,8 @@
 
 from pydantic import Field
 
+from tilewright.game.ending import Ending
+from tilewright.game.move import Kind
 from tilewright.game.steps import EventKind
 from tilewright.players.duel import Action
 from tilewright.web.models.base import Answer
@@ -24,7 +26,8 @@ class ListedGame(Summary):
 
 
 class Games(Answer):
-    games: list[ListedGame] = Field(description="The latest 200, newest first.")
+    games: list[ListedGame] = Field(description="Newest first.")
+    count: int = Field(description="Of all the games.")
 
 
 class Event(Answer):
@@ -36,6 +39,16 @@ class Event(Answer):
     placements: list[PlacedTile]
     score: int
     total: int
+    challenger: int | None = Field(description="The seat whose challenge led to this, or left this play be.")
+    invalid: list[str] = Field(description="The words for which a play was withdrawn.")
+    tiles: str | None = Field(description="The leftovers that were counted.")
+
+
+class GameClock(Answer):
+    """Yours, in seconds. Each minute over, or part of one, costs 10 points at the end."""
+
+    allowed: int
+    used: float
 
 
 class Game(Summary):
@@ -44,4 +57,10 @@ class Game(Summary):
     actions: list[Action] = Field(description="Those that are allowed.")
     can_exchange: bool
     position: Position = Field(description="As you see it.")
+    start_scores: list[int] = Field(description="By seat; 0 unless it began from a position.")
     history: list[Event]
+    ending: Ending | None = Field(description="Null while it goes on, and after a resignation.")
+    ending_reason: str | None = Field(description="The same in words.")
+    ends_game: list[Kind] = Field(description="The kinds of move of which any would now end the game.")
+    lets_game_end: list[Kind] = Field(description="Those after which a pass would.")
+    clock: GameClock | None

@@ -25,7 +25,7 @@ class KeptGame(Answer):
     mistake_index: list[float | None] = Field(description="By seat; null with no judged turn.")
 
 
-class ListedGame(KeptGame):
+class ListedKeptGame(KeptGame):
     seat: int | None = Field(description="That of `player`, or else of the user, if they played.")
 
 
@@ -41,7 +41,7 @@ class MyNames(Answer):
 
 class KeptGames(MyNames):
     count: int
-    games: list[ListedGame]
+    games: list[ListedKeptGame]
     people: list[Person] = Field(description="The user's names, and the 200 with the most games.")
     to_review: int = Field(description="How many of these games have no whole review.")
 

@@ -59,6 +59,14 @@ class Rules(Answer):
     start: tuple[int, int]
     rack_size: int
     challenge: str
+    bingo_bonus: int
+    exchange_minimum: int = Field(description="This and the rest are the settings of a rule file.")
+    out_bonus: int
+    out_penalty: int
+    scoreless_limit: int
+    pass_limit: int
+    stall_penalty: int
+    last_turns: bool
     tiles: list[TileKind]
 
 
@@ -103,6 +111,7 @@ class StudiedPosition(Position):
 
 
 class ListedMove(RankedMove):
+    invalid: list[str] = Field(description="Its words that the list lacks, if it was asked for.")
     win: float | None = Field(
         description="The estimated chance of winning after it; null unless sorted by that."
     )
@@ -110,11 +119,13 @@ class ListedMove(RankedMove):
 
 
 class Moves(Answer):
-    count: int = Field(description="Of all legal moves.")
+    count: int = Field(description="Of all legal moves, or of those that fit `where`.")
     note: str = Field(
         description="Empty unless the leave values, or the network, were not made for this game."
     )
     moves: list[ListedMove]
+    included: list[ListedMove] = Field(description="Those of `include` that can be made.")
+    warnings: list[str] = Field(description="What winning chances had to assume.")
     ending: Ending | None = Field(description="Why the game is over, and so has no moves; else null.")
 
 

@@ -121,13 +121,19 @@ class ScoredWord(Answer):
     score: int
 
 
+class RefusedWord(Answer):
+    place: int = Field(description="In the `words` that were sent, from 0.")
+    problem: str
+
+
 class ScavengePlay(Answer):
     hand: str
     rules: Rules
-    words: list[ScoredWord] = Field(description="Yours, up to the first that cannot be made.")
+    words: list[ScoredWord] = Field(description="Yours: up to the first that cannot be made, unless `go_on`.")
     score: int
     unused: list[str]
     problem: str | None = Field(description="Why that word cannot be made.")
+    refused: list[RefusedWord]
 
 
 class Solution(Answer):

@@ -10,8 +10,10 @@ from tilewright.search.results import AnalysedMove, Analysis, Method
 from tilewright.web.answers import View, in_words
 from tilewright.web.models.analysis import AnalysisLine
 from tilewright.web.models.base import streamed
-from tilewright.web.questions import AboutPosition, Seconds
+from tilewright.web.questions import AboutPosition, Included, Seconds, possible_moves
+from tilewright.web.views import phony_words
 from tilewright.web.work import Job, search_threads, searches
+from tilewright.words.lexicon import Lexicon
 
 router = APIRouter()
 
@@ -20,21 +22,24 @@ class AnalysisQuestion(AboutPosition):
     method: Method | None = Field(None, description="The default is the one that suits the position.")
     candidates: int = Field(10, ge=1, le=50, description="How many moves to give.")
     seconds: Seconds = 10
+    include: Included = Field([])
 
     def answer(self, job: Job) -> View:
+        position = self.position()
         analysis = analyse(
-            self.position(),
+            position,
+            include=possible_moves(position, self.include),
             method=self.method,
             top=self.candidates,
             seconds=self.seconds,
             threads=search_threads(),
-            progress=lambda so_far: job.report(_analysis_view(so_far)),
+            progress=lambda so_far: job.report(_analysis_view(so_far, position.lexicon)),
             stop=job.stop,
         )
-        return _analysis_view(analysis)
+        return _analysis_view(analysis, position.lexicon)
 
 
-def _analysis_view(analysis: Analysis) -> View:
+def _analysis_view(analysis: Analysis, lexicon: Lexicon) -> View:
     return {
         "method": analysis.method,
         "proven": analysis.proven,
@@ -43,13 +48,14 @@ def _analysis_view(analysis: Analysis) -> View:
         "note": " ".join(map(in_words, analysis.notes)),
         "plies": analysis.plies,
         "rollouts": analysis.rollouts,
-        "candidates": [_candidate_view(each, analysis.method) for each in analysis.moves],
+        "candidates": [_candidate_view(each, analysis.method, lexicon) for each in analysis.moves],
     }
 
 
-def _candidate_view(each: AnalysedMove, method: Method) -> View:
+def _candidate_view(each: AnalysedMove, method: Method, lexicon: Lexicon) -> View:
     return each.move.as_dict() | {
         "leave": each.leave,
+        "invalid": phony_words(lexicon, each.move),
         "static_equity": each.equity,
         "win": each.win,
         "win_error": each.win_error,
@@ -63,6 +69,7 @@ def _candidate_view(each: AnalysedMove, method: Method) -> View:
         "proven": each.proven,
         "line": list(map(str, each.line)),
         "rollouts": each.rollouts,
+        "draws": [draw.as_dict() for draw in each.draws],
     }
 
 

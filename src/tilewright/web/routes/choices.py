@@ -33,7 +33,7 @@ from tilewright.web.questions import (
 from tilewright.web.views import source_of
 from tilewright.web.work import Job, lookups, search_threads, searches
 from tilewright.words import installed
-from tilewright.words.pairing import NO_DEFAULTS, Defaults, list_of, pair, rules_of
+from tilewright.words.pairing import NO_DEFAULTS, Defaults, list_of, may_be_in, pair, rules_of
 
 router = APIRouter()
 
@@ -50,10 +50,9 @@ class PairingQuestion(AboutGame):
 
     def answer(self, _: Job) -> View:
         rules, lexicon = rules_in(self.rules), installed_name(self.lexicon)
-        wish = NO_DEFAULTS if self.keep == "both" else Defaults(lexicon, rules)
-        found = pair(
-            None if self.keep == "lexicon" else rules, None if self.keep == "rules" else lexicon, wish
-        )
+        keep = "both" if self.keep == "both" or may_be_in(lexicon, rules) else self.keep
+        wish = NO_DEFAULTS if keep == "both" else Defaults(lexicon, rules)
+        found = pair(None if keep == "lexicon" else rules, None if keep == "rules" else lexicon, wish)
         return {
             "rules": source_of(found.rules, found.lexicon),
             "lexicon": found.lexicon.name,

@@ -3,17 +3,17 @@
 import secrets
 from contextlib import closing
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic import Field
 
 from tilewright.control import Control
-from tilewright.errors import IllegalMoveError
+from tilewright.errors import FormatError, IllegalMoveError
 from tilewright.game.game import Game
+from tilewright.game.position import position_of, state_of
 from tilewright.kernel.constants import MAX_RACK
-from tilewright.players.duel import Action, Duel
-from tilewright.records.record import Record
+from tilewright.players.duel import Action, Clock, Duel
 from tilewright.storage import games
 from tilewright.storage.database import Database
 from tilewright.web.answers import Json, View
@@ -22,11 +22,11 @@ from tilewright.web.questions import (
     LEXICON_HELP,
     MOVE_HELP,
     OWN_RULES_HELP,
+    AboutPosition,
     MoveGiven,
     Name,
     Question,
     RulesText,
-    game_named,
     read_move,
 )
 from tilewright.web.views import game_view
@@ -40,23 +40,39 @@ Challenge = Literal[
 ]
 
 
-class NewGame(Question):
+class NewGame(AboutPosition):
     level: Level = Field("casual", description="The engine's strength.")
     name: Name = Field("You", description="The person's name.")
-    first: Literal["random", "you", "engine"] = Field("random", description="Who starts.")
+    first: Literal["random", "you", "engine"] = Field(
+        "random", description="Who starts, or is on turn in `cgp`."
+    )
     rules: RulesText | None = Field(None, description=OWN_RULES_HELP)
-    lexicon: Name = Field("english", description=LEXICON_HELP)
+    lexicon: Name | None = Field(None, description=f"{LEXICON_HELP} The default is the CGP's, or english.")
+    minutes: int | None = Field(
+        None, ge=1, le=600, description="Your time for the game. The default is no clock."
+    )
     challenge: Challenge | None = Field(None, description="In place of the challenge rule of `rules`.")
     seed: int | None = Field(None, ge=0, lt=2**53, description="Fixes the bag. The default is a secret one.")
 
     def start(self, database: Database) -> games.StoredGame:
-        rules, lexicon, _ = game_named(self.rules, self.lexicon)
-        rules = replace(rules, challenge=self.challenge or rules.challenge)
+        if not self.name.strip():
+            raise FormatError("a name needs more than spaces")
+        asked = self if self.cgp or self.lexicon else self.model_copy(update={"lexicon": "english"})
+        start = state_of(asked.position())
+        start = replace(start, rules=replace(start.rules, challenge=self.challenge or start.rules.challenge))
         seat = {"you": 0, "engine": 1, "random": secrets.randbelow(2)}[self.first]
         names = [self.level.title()]
-        names.insert(seat, self.name)
-        game = Game(rules, lexicon, players=names, seed=self.seed)
-        return games.add(database, game, self.level, seat)
+        names.insert(seat, self.name.strip())
+        game = Game.from_position(position_of(start), players=names, seed=self.seed)
+        return games.add(database, game, self.level, seat, Clock(60 * self.minutes) if self.minutes else None)
+
+
+class Page(Question):
+    offset: int = Field(0, ge=0, lt=2**53, description="How many of the newest to leave out.")
+    limit: int = Field(games.LISTED, ge=1, le=1000, description="How many to give.")
+
+    def of(self, database: Database) -> View:
+        return {"games": games.summaries(database, self.offset, self.limit), "count": games.count(database)}
 
 
 class Step(Question):
@@ -64,9 +80,12 @@ class Step(Question):
     revision: int = Field(description="That of the game as you last saw it.")
     move: MoveGiven | None = Field(None, description=MOVE_HELP)
     words: list[Name] = Field([], max_length=MAX_RACK + 1, description="Those to challenge, if not all.")
+    seconds: float = Field(0, ge=0, le=10**6, description="Your time since `revision`, if there is a clock.")
 
     def take(self, duel: Duel, job: Job) -> None:
         duel.check(self.action)
+        if duel.clock and duel.game.on_turn in duel.people:
+            duel.clock.used += self.seconds
         if (self.action == "move") != (self.move is not None):
             raise IllegalMoveError("give `move` with the action move, and with no other")
         if self.move is not None:
@@ -85,9 +104,9 @@ class Step(Question):
 
 
 @router.get("", summary="List the saved games", response_model=models.Games)
-async def list_games(request: Request) -> Json:
+async def list_games(request: Request, page: Annotated[Page, Query()]) -> Json:
     """The newest first."""
-    return await lookups(request).answer(request, lambda _: {"games": games.summaries(database_of(request))})
+    return await lookups(request).answer(request, lambda _: page.of(database_of(request)))
 
 
 @router.post("", summary="Start a game", response_model=models.Game)
@@ -132,7 +151,7 @@ def download_game(request: Request, game: str) -> Response:
     if not stored.duel.is_over:
         raise HTTPException(409, "the record shows the engine's racks, so finish or resign the game first")
     headers = {"Content-Disposition": f'attachment; filename="{stored.id}.gcg"'}
-    return Response(Record.from_game(stored.duel.game).to_gcg(), media_type="text/plain", headers=headers)
+    return Response(stored.record().to_gcg(), media_type="text/plain", headers=headers)
 
 
 @router.delete("/{game}", summary="Delete a game", status_code=204)

@@ -22,7 +22,7 @@ export function readLink(hash) {
   return { page, params };
 }
 
-/** What an address holds for a position. @param {{cgp: string, rules: Api["Rules"]}} position */
+/** What an address holds for a position. @param {{cgp: string, rules: Pick<Api["Rules"], "source" | "custom_layout" | "layout">}} position */
 export const addressOf = ({ cgp, rules }) => ({
   cgp,
   rules: rules.source !== "classic" || rules.custom_layout ? rules.source : null,

@@ -7,6 +7,7 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
   down: "M6 9l6 6 6-6",
+  filter: "M4 6h16M7 12h10M10 18h4",
   plus: "M12 5v14M5 12h14",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   redo: "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",

@@ -1,90 +1,94 @@
-// @ts-nocheck
 // Setting up a position: handlers that write on the board, and the keys that are tapped or dragged for it.
 
 import { PREMIUMS } from "./board.js";
 import { h, icon } from "./dom.js";
 import { drag } from "./drag.js";
-import { chooseBlank, describe, drawTile, drawUnseen, kindOf } from "./tiles.js";
+import { chooseBlank, describe, drawTile, drawUnseen } from "./tiles.js";
 
-/** A CGP line. `tail` is what follows the scores. */
-export function toCgp({ board, racks, scores, tail }) {
-  const row = (tiles) =>
-    tiles
-      .map((tile) => tile || " ")
-      .join("")
-      .replace(/ +/g, (gap) => gap.length);
-  return `${board.map(row).join("/")} ${racks.join("/")} ${scores.join("/")} ${tail}`;
-}
+/** @typedef {import("./board.js").Board} Board */
 
 /** Puts any tile on any square, and calls `change(tiles)` with the new board. */
 export class TileEditor {
   #board;
   #change;
   #blankNext = false;
+  /** The cursor, if typing put it where it is. @type {Cursor | null} */
+  #advanced = null;
 
+  /** @param {Board} board @param {(tiles: string[][]) => unknown} change */
   constructor(board, change) {
     this.#board = board;
     this.#change = change;
   }
 
-  /** Typing through a word leaves its blanks as they are. */
+  /** @param {Api["TileKind"]} kind @param {boolean} asBlank @returns {void} */
   type(kind, asBlank) {
-    const { rules } = this.#board.state;
-    if (kind.tile === "?") return chooseBlank(rules, (tile) => this.type(kindOf(rules, tile), true));
+    if (kind.tile === "?") {
+      chooseBlank(this.#board.rules, (_, letter) => this.type(letter, true));
+      return;
+    }
     const cursor = this.#board.needCursor();
-    const old = this.lift(cursor);
-    this.#board.set({ cursor: this.#board.step(cursor, 1) ?? cursor });
-    this.#write([cursor, asBlank || old === kind.blank ? kind.blank : kind.tile]);
+    this.#advanced = this.#board.step(cursor, 1);
+    this.#board.set({ cursor: this.#advanced ?? cursor });
+    this.#write([cursor, asBlank ? kind.blank : kind.tile]);
   }
 
+  /** A tile that the cursor was put on goes; else the one before it, as after typing. @param {boolean} backwards */
   erase(backwards) {
     const cursor = this.#board.needCursor();
-    const atEdge = !this.#board.step(cursor, 1) && this.lift(cursor);
-    const square = backwards && !atEdge ? (this.#board.step(cursor, -1) ?? cursor) : cursor;
+    const isChosen = cursor !== this.#advanced && this.lift(cursor);
+    const square = backwards && !isChosen ? (this.#board.step(cursor, -1) ?? cursor) : cursor;
     this.#board.set({ cursor: square });
     this.#write([square, ""]);
   }
 
+  /** @param {Square} square */
   lift({ row, column }) {
     return this.#board.state.tiles[row][column];
   }
 
+  /** Two tiles change places. @param {Square} from @param {Square | undefined} to */
   drop(from, to) {
-    this.#write([from, to ? this.lift(to) : ""], ...(to ? [[to, this.lift(from)]] : []));
+    if (to) this.#write([from, this.lift(to)], [to, this.lift(from)]);
+    else this.#write([from, ""]);
   }
 
+  /** @param {[Square, string][]} changes */
   #write(...changes) {
     const tiles = this.#board.state.tiles.map((row) => [...row]);
     for (const [{ row, column }, tile] of changes) tiles[row][column] = tile;
     this.#change(tiles);
   }
 
-  /** Fill `element` with the unseen tiles as a keyboard for whichever handler the board has. */
+  /** Fill `element` with the unseen tiles as a keyboard for whichever handler the board has. @param {Element} element @param {Api["Position"]} position */
   drawKeys(element, position) {
     const board = this.#board;
+    /** @param {string} label @param {Child} content @param {() => unknown} action @param {Attributes} [attributes] */
     const key = (label, content, action, attributes) =>
       h(
         "button.key",
         { type: "button", tabindex: -1, "aria-label": label, onclick: action, ...attributes },
         content,
       );
-    const keep = (action) => (event) => {
-      action(event);
+    /** @param {() => unknown} action */
+    const keep = (action) => () => {
       board.focus();
+      action();
     };
     drawUnseen(element, position, (kind, content) => {
       const label = `${describe(position.rules, kind.tile)}, ${position.unseen[kind.tile] ?? 0} unseen`;
       const ghost = () => drawTile(position.rules, kind.tile);
-      return key(
+      /** @type {HTMLElement} */
+      const made = key(
         label,
         content,
         keep(() => this.#tapKey(kind, element)),
         {
           "aria-pressed": kind.tile === "?" ? this.#blankNext : null,
-          onpointerdown: (event) =>
-            drag(event, event.currentTarget, ghost, (x, y) => this.#dropKey(kind, x, y)),
+          onpointerdown: (event) => drag(event, made, ghost, (x, y) => this.#dropKey(kind, x, y)),
         },
       );
+      return made;
     });
     element.append(
       key(
@@ -100,18 +104,20 @@ export class TileEditor {
     );
   }
 
-  /** The blank's key works like Shift: it makes the next letter a blank. */
+  /** The blank's key works like Shift: it makes the next letter a blank. @param {Api["TileKind"]} kind @param {Element} keys */
   #tapKey(kind, keys) {
     const asBlank = this.#blankNext;
     this.#blankNext = kind.tile === "?" && !asBlank;
-    keys.querySelector("[aria-pressed]").ariaPressed = this.#blankNext;
+    keys.querySelector("[aria-pressed]")?.setAttribute("aria-pressed", `${this.#blankNext}`);
     if (kind.tile !== "?") this.#board.handler.type?.(kind, asBlank);
   }
 
+  /** @param {Api["TileKind"]} kind @param {number} x @param {number} y */
   #dropKey(kind, x, y) {
     const square = this.#board.squareAt(x, y);
     if (!square) return;
-    this.#board.set({ cursor: { across: true, ...this.#board.state.cursor, ...square } });
+    this.#board.moveCursor(square);
+    this.#board.focus();
     this.#board.handler.type?.(kind, false);
   }
 }
@@ -123,6 +129,7 @@ export class PremiumEditor {
   #change;
   element = h("div.keys", { role: "group", "aria-label": "Premium to paint" });
 
+  /** @param {Board} board @param {(layout: string[]) => unknown} change */
   constructor(board, change) {
     this.#board = board;
     this.#change = change;
@@ -134,14 +141,15 @@ export class PremiumEditor {
     this.#choose(this.#brush);
   }
 
+  /** @param {string} symbol */
   #choose(symbol) {
     this.#brush = symbol;
-    for (const key of this.element.children) key.ariaPressed = key.value === symbol;
+    for (const key of this.element.children) key.ariaPressed = `${key.getAttribute("value") === symbol}`;
   }
 
-  /** Painting a square with what it already has makes it plain. */
+  /** Painting a square with what it already has makes it plain. @param {Square} square */
   tap({ row, column }) {
-    const rows = this.#board.state.rules.layout.map((line) => [...line]);
+    const rows = this.#board.rules.layout.map((line) => [...line]);
     rows[row][column] = rows[row][column] === this.#brush ? "." : this.#brush;
     this.#change(rows.map((line) => line.join("")));
     return true;

@@ -22,7 +22,7 @@ export const CHALLENGE_RULES = {
   "10pt-penalty": "Challenger loses 10",
 };
 
-/** A score, with a true minus sign. @param {number} score */
+/** A figure, with a true minus sign. @param {number | string} score */
 export const points = (score) => String(score).replace("-", "−");
 
 /** @param {number[]} scores */
@@ -72,7 +72,7 @@ export function tell({ seat, kind, move, score, challenger, invalid = [], tiles 
     challenger == null ? `${whose} play was challenged` : `${name(challenger)} challenged ${whose} play`;
   const why = invalid.length ? `${invalid.join(", ")} ${invalid.length > 1 ? "are" : "is"}` : "it is";
   const words = {
-    play: `${who} played ${move} for ${score}`,
+    play: `${who} played ${move} for ${score}${challenger == null ? "" : `, and ${name(challenger)} challenged it, but it is valid`}`,
     exchange: `${who} exchanged ${move?.replace(/^exchange /, "").replace(/^\d+$/, (n) => count(+n, "tile"))}`,
     pass: challenger == null ? `${who} passed` : `${who} challenged a valid play, and lost the turn`,
     withdrawn: `${challenged}: ${why} not valid, so it came off with its ${cost}, and the turn is lost`,
@@ -98,4 +98,41 @@ export function gameFileName(players, date = null, suffix = "gcg") {
   const names = players.map((name) => (name.match(/[\p{L}\d]+/gu) ?? ["player"]).join("-").slice(0, 24));
   const day = date && new Date(date).toLocaleDateString("sv");
   return `${[names.join("-v-"), day].filter(Boolean).join("-")}.${suffix}`;
+}
+
+/** What decides a game's scores and its end, as pairs of a name and a text. @param {Api["Position"]} position */
+export function describeRules({ rules, lexicon }) {
+  const times = ["", "the value", "twice the value"];
+  const limits = [
+    rules.scoreless_limit > 0 && `${count(rules.scoreless_limit, "scoreless turn")}`,
+    rules.pass_limit > 0 && `${rules.pass_limit} passes`,
+  ].filter(Boolean);
+  const out = [
+    rules.out_bonus > 0 && `gains ${times[rules.out_bonus]} of the tiles left over`,
+    rules.out_penalty > 0 && "costs their holder their value",
+  ].filter(Boolean);
+  const stall = rules.stall_penalty
+    ? `, and each player loses ${times[rules.stall_penalty]} of their tiles`
+    : "";
+  return [
+    ["Rules", `${rules.name}${rules.custom_layout ? ", with its own premiums" : ""}`],
+    ["Word list", lexicon],
+    ["Challenges", CHALLENGE_RULES[rules.challenge]],
+    ["Bingo", `${rules.bingo_bonus} points for ${rules.rack_size} tiles`],
+    ["Exchanges", `With ${Math.max(1, rules.exchange_minimum)} or more in the bag`],
+    ...(rules.last_turns ? [["Empty bag", "Each player has one more turn"]] : []),
+    ["Going out", sentence(out.join(", and ") || "earns nothing")],
+    ["Stalling", `The game ends after ${limits.join(" or ")} in a row${stall}`],
+  ];
+}
+
+/** What to say before a move that may end a game, or "". @param {Api["Game"]} game @param {"pass" | "exchange"} kind */
+export function endingWarning({ ends_game: ends, lets_game_end: lets, players, seat, position }, kind) {
+  const isLast = ends.includes("play");
+  const cost =
+    position.rules.stall_penalty && !isLast
+      ? ", and each player loses points for the tiles that they hold"
+      : "";
+  if (ends.includes(kind)) return `This ends the game${cost}.`;
+  return lets.includes(kind) ? `${players[1 - seat]} could then end the game with a pass.` : "";
 }

@@ -49,7 +49,7 @@ export class MoveTable {
   #hovered = null;
   #hooks;
 
-  /** @param {{point(move: Listed | null): unknown, play(move: Listed): unknown, choose?(): unknown}} hooks */
+  /** @param {{point(move: Listed | null): unknown, play(move: Listed): unknown}} hooks */
   constructor(hooks) {
     this.#hooks = hooks;
     this.#body.addEventListener("pointerleave", () => this.#hover(null));
@@ -106,10 +106,7 @@ export class MoveTable {
 
   /** @param {number} index */
   #pick(index) {
-    const { move } = this.#moves[index];
-    const isNew = move !== this.#chosen;
-    this.choose(move);
-    if (isNew) this.#hooks.choose?.();
+    this.choose(this.#moves[index].move);
   }
 
   /** @param {number | null} index */

@@ -31,7 +31,7 @@ export function drawTile(rules, tile, attributes = {}) {
   const selector = `${attributes.onclick ? "button" : "span"}.tile${blank ? ".blank" : ""}`;
   const label = attributes.onclick && { type: "button", "aria-label": describe(rules, tile) };
   return h(
-    selector + (letters.length > 1 ? ".long" : ""),
+    selector + (letters.length > 1 ? ".long" : !blank && kind && kind.value > 9 ? ".dear" : ""),
     { ...label, ...attributes },
     h("b", letters),
     !blank && h("small", kind?.value),

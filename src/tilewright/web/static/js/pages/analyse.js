@@ -1,381 +1,449 @@
-// @ts-nocheck
-// The analysis board. `setup` is what the user has typed; `position` is what the server made of it.
+// The analysis board. The journal's notebook is what the user has done; `line` is what the server made of it.
 
-import { addressOf } from "../address.js";
-import { ask, newest, refusal } from "../api.js";
-import { Board } from "../board.js";
-import { Choices } from "../choices.js";
+import { action, ignoreSecondTap } from "../action.js";
+import { aboutPosition } from "../address.js";
+import { EnginePanel, MOST_OWN, paragraphs, typeMove } from "../analysis/engine.js";
+import { PositionFields } from "../analysis/fields.js";
+import { GameCard } from "../analysis/game.js";
+import { journal } from "../analysis/journal.js";
+import { LineCard, seatName } from "../analysis/line.js";
 import {
-  button,
-  dialog,
-  field,
-  fill,
-  h,
-  iconButton,
-  isTouch,
-  lettersInput,
-  segments,
-  toast,
-} from "../dom.js";
-import { answeredAgain, keepPicture, keptPicture, stillInDoubt, without } from "../doubts.js";
+  addressFor,
+  amended,
+  boardRows,
+  lineQuestion,
+  pathOf,
+  withLine,
+  withSetup,
+} from "../analysis/notebook.js";
+import { fromAddress } from "../analysis/transfer.js";
+import { ApiError, ask, hasStatus, newest, refusal } from "../api.js";
+import { Board } from "../board.js";
+import { button, fill, h, iconButton, isTouch, segments, toast } from "../dom.js";
+import { stillInDoubt } from "../doubts.js";
 import { DRAFT_HINT, Draft } from "../draft.js";
-import { PremiumEditor, TileEditor, toCgp } from "../editor.js";
-import { EnginePanel } from "../engine.js";
-import { isPicture, PictureCard, pictureButton } from "../picture.js";
+import { PremiumEditor, TileEditor } from "../editor.js";
+import { notInList, points } from "../events.js";
+import { kept } from "../kept.js";
+import { PictureCard } from "../picture.js";
 import { unseenSummary } from "../tiles.js";
 
-const EXAMPLE = "15/15/15/5C9/5O9/5N9/5T9/3ZERDA7/5O9/5L9/5E9/15/15/15/15 AAGLNOS/ 50/64 0";
+/**
+ * @typedef {import("../analysis/notebook.js").Notebook} Notebook
+ * @typedef {import("../doubts.js").Setup} Setup
+ * @typedef {keyof typeof MODES} Mode
+ * @typedef {keyof typeof TABS} Tab
+ */
+
 const MODES = { edit: "Edit board", move: "Try a move", premiums: "Premiums" };
+/** A phone shows one of these under the board. */
+const TABS = { edit: "Edit", move: "Try", moves: "Moves", line: "Line", game: "Game" };
 const HINTS = {
-  edit: isTouch
-    ? "Tap a square, then letters. Tap it again to turn."
-    : "Click a square and type. Arrows turn; Shift makes a blank.",
+  edit: isTouch ? "" : "Click a square and type. Arrows turn; Shift makes a blank.",
   move: DRAFT_HINT,
   premiums: "Choose a premium, then the squares that have it.",
 };
 
-const rackText = (text) => text.replace(/[ *_]/g, "?").replace(/[^\p{L}?·[\]]/gu, "");
+const view = kept("analyse view", { mode: /** @type {Mode} */ ("edit"), tab: /** @type {Tab} */ ("edit") });
 
-/** The end of a CGP, less the counts that end a game: they belong to the board that they came with. */
-const withoutCountdown = (tail) => tail.replace(/^\d+/, "0").replace(/ (ltl|passes|over) \w+;/g, "");
-
-/** The question that this page's address asks. */
-const addressed = ({ cgp, rules, lexicon, layout }) => ({ cgp, rules, lexicon, layout: layout?.split("/") });
-
-/** The question for pasted text: a link from Share, or a CGP, perhaps in the quotes that a shell needs. */
-function pasted(text, lexicon) {
-  const search = text.match(/#\/analyse\?(\S+)/)?.[1];
-  if (search) return addressed(Object.fromEntries(new URLSearchParams(search)));
-  const cgp = text.trim().replace(/^(["'`])(.*)\1$/s, "$2");
-  if (!cgp) throw new Error("paste a position or a game, or choose a file");
-  return { cgp, lexicon: /\blex\b/.test(cgp) ? null : lexicon };
-}
-
-function setupOf(position) {
-  return {
-    rules: position.rules.source,
-    layout: position.rules.custom_layout ? position.rules.layout : null,
-    lexicon: position.lexicon,
-    board: position.board,
-    racks: position.racks,
-    scores: position.scores,
-    tail: position.cgp.split(" ").slice(3).join(" "),
-  };
-}
-
-const questionOf = (setup) => ({
-  cgp: toCgp(setup),
-  rules: setup.rules,
-  lexicon: setup.lexicon,
-  layout: setup.layout,
-});
-
-class Analysis {
-  /** Every setup so far, for going back and forward; `at` is the one shown. */
-  history = [];
-  at = -1;
+export class Analysis {
   board = new Board();
+  /** @type {PictureCard} */
   checks = new PictureCard(this.board, (changes) => this.settle(changes));
+  fields = new PositionFields((changes) => this.edit(changes));
+  editor = new TileEditor(this.board, (board) => this.edit({ board }));
+  painter = new PremiumEditor(this.board, (layout) => this.edit({ layout }));
+  sheet = new LineCard(
+    (at) => this.goTo(at),
+    (notebook) => this.commit(notebook),
+  );
   keys = h("div.keys");
   unseen = h("p.muted.small");
-  invalid = h("p.notice.bad");
-  back = iconButton("back", "Back", () => this.go(this.at - 1));
-  forward = iconButton("next", "Forward", () => this.go(this.at + 1));
+  invalid = h("p.notice.bad.near");
+  undo = iconButton("undo", "Undo", () => this.travel(-1));
+  redo = iconButton("redo", "Redo", () => this.travel(1));
   modes = segments("What the board does", MODES, "edit", (mode) => this.setMode(mode));
-  playDraft = button("Play this move", () => this.play(this.draft.placements), {
-    class: "primary",
-    hidden: true,
-  });
-  racks = [
-    lettersInput({ placeholder: "Your rack", "aria-label": "Your rack", maxlength: 54 }),
-    h("input", { placeholder: "If any are known", autocomplete: "off", spellcheck: "false", maxlength: 54 }),
-  ];
-  scores = [0, 1].map(() => h("input", { type: "number", min: -9999, max: 9999 }));
+  tabs = segments("Panel", TABS, "edit", (tab) => this.setTab(tab));
+  playDraft = action(() => this.useDraft((move) => this.play([move])));
+  compareDraft = action(() => this.useDraft((move) => this.compare(move)));
+  draftTools = h(
+    "div.row.even.draft-tools.near",
+    { hidden: true },
+    button("Play this move", this.playDraft, { class: "primary" }),
+    button("Compare", this.compareDraft),
+  );
+  element = h("div.table.study.analyse");
+  /** Set by `start`. */
+  line = /** @type {Api["FollowedLine"]} */ (/** @type {unknown} */ (null));
+  /** Why `line` is not the notebook's, if it could not be had. */
+  trouble = "";
+  /** Whether the board and the fields still show another position than the notebook's. */
+  isBehind = true;
+  asking = Promise.resolve();
 
-  constructor({ options, signal, remember }) {
-    this.remember = remember;
+  /** @param {Visit} visit */
+  constructor(visit) {
+    const { signal } = visit;
+    this.visit = visit;
     this.signal = newest(signal);
-    this.pictureButton = pictureButton(signal, (file) => this.readPicture(file));
-    this.editor = new TileEditor(this.board, (board) => this.editBoard(board));
-    this.painter = new PremiumEditor(this.board, (layout) => this.editLayout(layout));
-    this.engine = new EnginePanel(this.board, signal, (move) => this.play(move.move));
-    this.choices = new Choices(options, {}, (change) => this.choose(change), {
-      learned: () => this.refresh(),
+    this.engine = new EnginePanel(this.board, signal, {
+      play: (line) => this.play(line),
+      compare: (move) => this.compare(move),
+      drop: (move) => this.commit(amended(journal.now, { own: this.own.filter((each) => each !== move) })),
     });
+    /** @type {GameCard} */
+    this.game = new GameCard(this);
+    /** @type {import("../draft.js").Hooks} */
     this.draftHooks = {
       coach: true,
-      begin: () => this.mode === "move" || this.setMode("move"),
-      submit: () => this.play(this.draft.placements),
-      change: () => {
-        this.playDraft.hidden = !this.draft.checked?.move;
-      },
+      keep: "analyse",
+      begin: () => view.value.mode === "move" || this.setMode("move"),
+      submit: this.playDraft,
+      change: () => this.showDraft(),
     };
     this.draft = new Draft(this.board, signal, this.draftHooks);
-    for (const input of [...this.racks, ...this.scores])
-      input.addEventListener("input", () => this.editFields());
-  }
-
-  get setup() {
-    return this.history[this.at];
+    this.fields.rack.addEventListener("change", () => this.setTab("moves"));
+    this.board.element.addEventListener("click", () => this.setMode(view.value.mode));
+    addEventListener("keydown", (event) => this.key(event), { signal });
   }
 
   layOut() {
-    const tools = [
-      button("Import", () => this.openImport()),
-      button("Share", () => this.openShare()),
-      button("Clear", () => this.load({ ...questionOf(this.setup), cgp: null })),
-    ];
-    this.premiumTools = h(
-      "div.stack",
+    const plain = () => this.edit({ layout: this.board.rules.layout.map((row) => row.replace(/./g, ".")) });
+    const premiums = h(
+      "div.stack.premiums",
       this.painter.element,
       h(
         "div.row.even",
-        button("All plain", () =>
-          this.editLayout(this.position.rules.layout.map((row) => row.replace(/./g, "."))),
-        ),
+        button("All plain", plain),
         button("Standard", () => this.edit({ layout: null })),
       ),
     );
-    const left = h(
-      "div.left.stack",
-      h(
-        "section.card.near.palette",
-        { "aria-label": "Unseen tiles" },
-        this.keys,
-        this.unseen,
-        this.premiumTools,
-      ),
-      h(
-        "section.card",
-        { "aria-label": "Position" },
-        h("div.row", this.choices.fields),
-        this.choices.advice,
-        h("div.row", field("Your score", this.scores[0]), field("Their score", this.scores[1])),
-        field("Their tiles", this.racks[1]),
-        h("div.row.even", tools),
-      ),
+    const palette = h(
+      "section.card.near.palette",
+      { "aria-label": "Unseen tiles" },
+      this.keys,
+      this.unseen,
+      premiums,
     );
-    const centre = h("div.centre.stack", this.board.element, this.draft.element, this.draft.verdict);
-    const start = h("div.row", this.racks[0], this.pictureButton, this.back, this.forward);
-    const top = h("div.card.first", start, this.modes);
-    const right = h(
-      "div.right.stack",
-      top,
-      this.checks.element,
-      this.playDraft,
-      this.invalid,
-      this.engine.element,
+    const start = h(
+      "div.row.start",
+      this.fields.rack,
+      this.game.picture,
+      this.undo,
+      this.redo,
+      this.sheet.back,
+      this.sheet.forward,
     );
-    this.element = h("div.table.study", centre, right, left);
-    return this.element;
+    this.tabs.classList.add("on-phone", "tabs");
+    this.modes.classList.add("off-phone");
+    return fill(
+      this.element,
+      h("h1.unseen", "Analyse"),
+      h("div.centre.stack", this.board.element, this.tabs, this.draft.element, this.draft.verdict),
+      h(
+        "div.right.stack",
+        h("div.card.first", start, this.modes),
+        this.checks.element,
+        this.draftTools,
+        this.invalid,
+        this.engine.element,
+      ),
+      h("div.left.stack", this.sheet.element, palette, this.game.element),
+    );
   }
 
+  get own() {
+    return journal.now.nodes[journal.now.at].own ?? [];
+  }
+
+  /** The shown position as it was typed. @returns {Setup} */
+  get setup() {
+    const { nodes, at, layout, picture = null } = journal.now;
+    const { board, racks = this.line.position.racks, scores = this.line.position.scores } = nodes[at];
+    return {
+      board: board ? boardRows(board) : this.line.position.board,
+      racks,
+      scores,
+      layout,
+      picture: at ? null : picture,
+    };
+  }
+
+  /** Left and right step through the line, unless something else has a use for them. @param {KeyboardEvent} event */
+  key(event) {
+    const steps = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
+    const isTaken =
+      event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+    if (!steps || isTaken || event.altKey || event.ctrlKey || event.metaKey || journal.now.nodes.length < 2)
+      return;
+    event.preventDefault();
+    this.sheet.step(steps);
+  }
+
+  /** @param {Mode} mode */
   setMode(mode) {
-    this.mode = this.element.dataset.mode = mode;
-    this.modes.choose(mode);
-    this.board.handler = { edit: this.editor, move: this.draft, premiums: this.painter }[mode];
+    const isNew = mode !== view.value.mode;
+    view.set({ mode, tab: mode === "move" ? "move" : "edit" });
+    this.engine.deselect();
+    this.showView();
+    if (!isNew) return;
     this.board.set({ cursor: null });
-    this.keys.hidden = this.unseen.hidden = mode === "premiums";
-    this.premiumTools.hidden = mode !== "premiums";
-    this.draftHooks.hint = HINTS[mode];
     this.draft.recall();
   }
 
-  /** Start from a position that the server reads. */
-  async load(body, picture) {
-    this.adopt(await ask("POST /position", { body, signal: this.signal() }), [], picture);
+  /** @param {Tab} tab */
+  setTab(tab) {
+    if (tab === "edit" || tab === "move") return this.setMode(tab);
+    view.set({ tab });
+    this.showView();
   }
 
-  /** Start from a screenshot, which tells the rules; or read the present one again by those `chosen`. */
-  async readPicture(file, chosen) {
-    const earlier = this.setup;
-    const query = chosen ?? { usual_rules: earlier.rules, usual_lexicon: earlier.lexicon };
-    const read = async () => {
-      const { position, ...reading } = await ask("POST /picture", {
-        query,
-        content: file,
-        signal: this.signal(),
-      });
-      const picture = { ...reading, file, answers: [] };
-      if (chosen) {
-        const setup = answeredAgain({ ...setupOf(position), picture }, position.rules, earlier);
-        await this.load(questionOf(setup), setup.picture);
-      } else this.adopt(position, [], picture);
-      this.setMode("move");
-      this.checks.reveal();
-    };
-    this.checks.wait();
-    await read().catch(refusal((text) => this.checks.refuse(text)));
+  showView() {
+    const { mode, tab } = view.value;
+    Object.assign(this.element.dataset, { mode, tab });
+    this.modes.choose(mode);
+    this.tabs.choose(tab);
+    this.draftHooks.hint = HINTS[mode];
+    this.board.handler = this.isBehind
+      ? {}
+      : { edit: this.editor, move: this.draft, premiums: this.painter }[mode];
   }
 
-  /** An answer about the picture. */
-  settle(changes) {
-    this.push({ ...this.setup, ...changes });
-    this.showFields();
-    this.checks.show(this.setup, this.position.rules);
-    return this.refresh();
+  showDraft() {
+    this.draftTools.hidden = !this.draft.checked?.move;
+    if (this.draft.placements.length && !this.draft.checked) this.engine.deselect();
   }
 
-  adopt(position, recent = [], picture = null) {
-    for (const warning of position.warnings) toast(warning, "warn");
-    this.push({ ...setupOf(position), recent, picture });
-    this.showFields();
-    this.engine.forget();
-    this.show(position);
+  /** @param {(move: string) => unknown} use */
+  async useDraft(use) {
+    const [notebook, move] = [journal.now, this.draft.placements];
+    const body = { ...aboutPosition(this.line.position), move };
+    const checked = this.draft.checked ?? (await ask("POST /check", { body, signal: this.visit.signal }));
+    if (!checked.move) return toast(checked.problem ?? "", "bad");
+    if (journal.now !== notebook || this.isBehind) return;
+    this.draft.recall();
+    use(checked.move.move);
   }
 
-  push(setup) {
-    this.history.splice(++this.at, Infinity, setup);
+  /** Where a rack is not known, the board is ready for the move that was made from it. @param {string[]} line */
+  async play(line) {
+    if (this.isBehind) return;
+    ignoreSecondTap();
+    await this.commit(withLine(journal.now, line));
+    if (!this.line.position.rack.length && !this.line.position.ending) this.setMode("move");
+    else this.setTab(line.length > 1 ? "line" : "moves");
   }
 
-  go(at) {
-    if (!this.history[at]) return;
-    this.at = at;
-    this.showFields();
-    return this.refresh();
-  }
-
-  edit(changes) {
-    this.push({ ...this.setup, ...changes, picture: stillInDoubt(this.setup, this.position.rules, changes) });
-    return this.refresh();
-  }
-
-  editBoard(board) {
-    this.board.set({ tiles: board, invalid: [], problems: [], recent: [] });
-    this.edit({ board, recent: [], tail: withoutCountdown(this.setup.tail) });
-  }
-
-  editLayout(layout) {
-    const [row, column] = this.position.rules.start;
-    if (layout[row][column] === "#") return toast("The start square cannot be blocked", "bad");
-    this.board.set({ rules: { ...this.position.rules, layout } });
-    this.edit({ layout });
-  }
-
-  editFields() {
-    for (const input of this.racks) {
-      if (input.value !== rackText(input.value)) input.value = rackText(input.value);
-    }
-    const racks = this.racks.map((input) => input.value);
-    const scores = this.scores.map((input) => Math.trunc(input.valueAsNumber) || 0);
-    this.edit({
-      racks: [...racks, ...this.setup.racks.slice(2)],
-      scores: [...scores, ...this.setup.scores.slice(2)],
-    });
-  }
-
-  /**
-   * Other rules keep the tiles if they fit; if not, the board is emptied, and Back brings them back.
-   * A picture is read again by them, unless a reload has lost its file.
-   */
-  async choose(change) {
-    const { picture } = this.setup;
-    const question = questionOf({
-      ...this.setup,
-      ...change,
-      ...(change.rules && { layout: null, tail: "0" }),
-    });
-    try {
-      const fresh = await ask("POST /position", { body: { ...question, cgp: null }, signal: this.signal() });
-      const shape = ({ rules }) =>
-        JSON.stringify([rules.layout.length, rules.tiles.map((kind) => kind.tile)]);
-      const isSameSize = fresh.rules.layout.length === this.position.rules.layout.length;
-      if (picture?.file && change.rules && isSameSize)
-        await this.readPicture(picture.file, { rules: question.rules, lexicon: question.lexicon });
-      else if (shape(fresh) === shape(this.position))
-        await this.load(question, change.rules ? without(picture, "premium") : picture);
-      else this.adopt(fresh);
-    } finally {
-      this.choices.show(this.setup);
-    }
-  }
-
-  async play(move) {
-    const checked = await ask("POST /check", {
-      body: { ...questionOf(this.setup), move },
-      signal: this.signal(),
-    });
-    if (checked.move) this.adopt(checked.after, checked.move.placements);
-    else toast(checked.problem, "bad");
-  }
-
-  async refresh() {
-    this.engine.forget();
-    const request = ask("POST /position", { body: questionOf(this.setup), signal: this.signal() });
-    const position = await request.catch(
-      refusal((text) => this.engine.explain("alert", "Cannot read this", text)),
+  /** @param {string} move */
+  compare(move) {
+    this.setTab("moves");
+    return this.commit(
+      amended(journal.now, { own: [...new Set([...this.own, move])].slice(-MOST_OWN) }),
+      move,
     );
-    if (position) this.show(position);
   }
 
-  showFields() {
-    for (const seat of [0, 1]) {
-      this.racks[seat].value = this.setup.racks[seat];
-      this.scores[seat].value = this.setup.scores[seat];
-    }
-    this.choices.show(this.setup);
+  /** @param {number} at */
+  goTo(at) {
+    journal.replace({ ...journal.now, at });
+    return this.turnTo();
   }
 
-  show(position) {
+  /** @param {number} steps */
+  travel(steps) {
+    journal.go(steps);
+    return this.turnTo();
+  }
+
+  /** @param {Notebook} notebook @param {string} [chosen] a move to point out */
+  commit(notebook, chosen) {
+    journal.add(notebook);
+    return this.turnTo(chosen);
+  }
+
+  /** Another position altogether, from which Back returns. @param {Notebook} notebook */
+  async open(notebook) {
+    if (this.visit.signal.aborted) return;
+    this.visit.advance(addressFor(notebook));
+    await this.commit(notebook);
+    this.setMode(notebook.picture ? "move" : view.value.mode);
+    if (this.line.position.rack.length) this.setTab("moves");
+  }
+
+  /** A change by hand, which is on the screen already or is drawn at once. @param {Partial<Setup>} changes */
+  edit(changes) {
+    const [row, column] = this.board.rules.start;
+    if (this.isBehind) return;
+    if (changes.layout?.[row][column] === "#") return toast("The start square cannot be blocked", "bad");
     const { setup } = this;
-    const question = questionOf(setup);
-    this.position = position;
-    const invalid = position.invalid_words.flatMap((word) => word.squares);
-    const problems = position.problems.flatMap((problem) => problem.squares);
-    this.board.set({ rules: position.rules, tiles: position.board, invalid, problems, recent: setup.recent });
-    this.board.set({ doubts: setup.picture?.doubts ?? [] });
+    journal.add(
+      withSetup(journal.now, { ...changes, picture: stillInDoubt(setup, this.board.rules, changes) }),
+    );
+    if (changes.board) this.board.set({ tiles: changes.board, invalid: [], problems: [], recent: [] });
+    if (changes.layout) this.board.set({ rules: { ...this.board.rules, layout: changes.layout } });
+    return this.refresh();
+  }
+
+  /** An answer about the picture. @param {Partial<Setup>} changes */
+  settle(changes) {
+    if (!Object.keys(changes).length) return this.checks.show(this.setup, this.board.rules);
+    const done = this.commit(withSetup(journal.now, changes));
+    this.checks.show(this.setup, this.board.rules);
+    return done;
+  }
+
+  /** Show the notebook, which is not what the board and the fields hold. @param {string} [chosen] */
+  turnTo(chosen) {
+    this.isBehind = true;
+    this.fields.lock();
+    this.game.choices.show(journal.now);
+    this.showView();
+    return this.refresh(chosen);
+  }
+
+  /** @param {string} [chosen] */
+  refresh(chosen) {
+    this.asking = this.follow(journal.now, chosen);
+    return this.asking;
+  }
+
+  /** Wait until the server has been heard on the latest notebook. */
+  async settled() {
+    for (let asking; asking !== this.asking; ) {
+      asking = this.asking;
+      await asking.catch(() => {});
+    }
+    this.visit.signal.throwIfAborted();
+  }
+
+  /** Racks that cannot be read must not keep the board from being drawn. @param {Notebook} notebook @param {string} [chosen] */
+  async follow(notebook, chosen) {
+    const signal = this.signal();
+    const { nodes, at } = notebook;
+    const whole = { ...notebook, at: this.sheet.aim(notebook) };
+    /** @param {Notebook} asked */
+    const question = (asked) =>
+      ask("POST /line", { body: { ...lineQuestion(asked), at: nodes[at].depth }, signal });
+    this.showNotebook();
+    this.engine.forget();
+    try {
+      const line = await question(whole);
+      this.trouble = "";
+      this.show(line);
+      if (line.at < nodes[at].depth)
+        toast(`${nodes[pathOf(notebook)[line.at + 1]].move} cannot be played: ${line.problem}`, "bad");
+      this.showMoves(chosen);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      const isUnread = hasStatus(error, 422);
+      const bare = nodes.map((node) => ({ ...node, racks: node.racks?.map(() => "") }));
+      this.trouble = error.message;
+      if (isUnread && this.isBehind)
+        await question({ ...whole, nodes: bare }).then(
+          (line) => this.show(line),
+          refusal(() => {}),
+        );
+      if (!this.line) throw error;
+      const again = !isUnread && button("Try again", () => this.refresh());
+      this.engine.explain("alert", isUnread ? "Cannot read this" : "No answer", error.message, again);
+    }
+  }
+
+  showNotebook() {
+    const notebook = journal.now;
+    this.undo.disabled = !journal.canGo(-1);
+    this.redo.disabled = !journal.canGo(1);
+    this.visit.remember(addressFor(notebook));
+    this.game.show();
+  }
+
+  /** The user's, from the player on turn. */
+  get place() {
+    const players = this.line.start_scores.length;
+    return (journal.now.you + players - (this.line.at % players)) % players;
+  }
+
+  /** A move that no longer fits stays in the tree, and the position before it is shown. @param {Api["FollowedLine"]} line */
+  show(line) {
+    const { position } = line;
+    this.line = line;
+    const reached = pathOf(journal.now)[line.at];
+    if (reached !== journal.now.at) journal.replace({ ...journal.now, at: reached });
+    this.sheet.aim(journal.now);
+    const { setup } = this;
+    if (this.isBehind) this.fields.show(setup.racks, setup.scores, this.place);
+    this.isBehind = false;
+    this.board.set({
+      rules: position.rules,
+      tiles: position.board,
+      invalid: position.invalid_words.flatMap((word) => word.squares),
+      problems: position.problems.flatMap((problem) => problem.squares),
+      recent: line.rows.find((row) => row.step === line.at)?.placements ?? [],
+      doubts: setup.picture?.doubts ?? [],
+    });
+    this.element.classList.toggle("no-rack", !position.rack.length);
     this.checks.show(setup, position.rules);
-    this.draft.reset(position, question);
+    this.sheet.show(journal.now, line);
     this.editor.drawKeys(this.keys, position);
     fill(this.unseen, unseenSummary(position));
-    const words = position.invalid_words.map(({ word }) => word).join(", ");
-    fill(this.invalid, words && `Not in the word list: ${words}`);
-    this.back.disabled = this.at === 0;
-    this.forward.disabled = this.at === this.history.length - 1;
-    this.remember(addressOf(position));
-    if (setup.picture) keepPicture(addressOf(position), setup.picture);
-    this.engine.show(position, question);
+    const words = position.invalid_words.map(({ word }) => word);
+    fill(this.invalid, words.length > 0 && notInList(words, position.lexicon));
+    this.showView();
+    this.showNotebook();
+    this.draft.reset(position, aboutPosition(position));
   }
 
-  openImport() {
-    const text = h("textarea", { rows: 4, placeholder: EXAMPLE, spellcheck: "false" });
-    const file = h("input", { type: "file" });
-    const example = button("Use the example", () => text.setRangeText(EXAMPLE, 0, text.value.length), {
-      class: "quiet",
-    });
-    const content = [
-      field("Paste a position (CGP) or a game (GCG)", text),
-      example,
-      field("Or open a game file or a screenshot", file),
-    ];
-    dialog("Import", content, "Import", async () => {
-      if (isPicture(file.files[0])) return this.readPicture(file.files[0]);
-      const game = file.files[0] ?? (/^[#>]/m.test(text.value) && text.value);
-      if (!game) return this.load(pasted(text.value, this.setup.lexicon));
-      const record = await ask("POST /record", { content: game, signal: this.signal() });
-      for (const { position } of record.turns)
-        this.push({ ...setupOf({ ...record.final, ...position }), recent: [] });
-      this.adopt({ ...record.final, warnings: record.warnings.slice(0, 1) });
-    });
-  }
-
-  openShare() {
-    const copyable = (label, value) =>
-      field(
-        label,
-        h("textarea", { rows: 3, readonly: true, onfocus: (event) => event.target.select() }, value),
+  /** @param {string} [chosen] */
+  showMoves(chosen) {
+    const { position, at } = this.line;
+    const { problems, ending_reason: reason, scores, warnings } = position;
+    const question = aboutPosition(position);
+    const [problem, ...others] = problems.map(({ message }) => message);
+    if (problem) return this.engine.explain("alert", "Not a position yet", problem, paragraphs(others));
+    if (reason) {
+      const totals = scores.map(
+        (score, place) => `${seatName(place, this.place, scores.length)} ${points(score)}`,
       );
-    dialog("Share this position", [copyable("Link", location.href), copyable("CGP", this.position.cgp)]);
+      const result = [...totals.slice(this.place), ...totals.slice(0, this.place)].join(", ");
+      return this.engine.explain("flag", "The game is over", reason, paragraphs([result, ...warnings]));
+    }
+    // A player with no tiles left may still have a last turn to pass.
+    if (position.rack.length || (position.last_turns_left && !position.missing))
+      return this.engine.show(
+        { position, question, own: this.own, mover: this.place ? "Their turn" : "" },
+        chosen,
+      );
+    const type = button("Type the move", () =>
+      typeMove("The move that was made", "Play", question, (move) => this.play([move])),
+    );
+    if (at)
+      this.engine.explain(
+        "tiles",
+        this.place ? "Their turn" : "Your turn",
+        "Lay the move that was made on the board, or type the rack to see its moves.",
+        type,
+      );
+    else
+      this.engine.explain(
+        "tiles",
+        "Type a rack",
+        "Its best moves appear here as you type. Use ? for a blank.",
+      );
   }
 }
 
-export async function mount(root, context) {
-  const page = new Analysis(context);
+/** An address with no position goes on with the last one. @param {HTMLElement} root @param {Visit} visit */
+export async function mount(root, visit) {
+  const { params, signal } = visit;
+  const page = new Analysis(visit);
+  const isNamed = params.cgp || params.rules || params.lexicon;
+  if (isNamed ? !journal.find(params) : journal.isEmpty) {
+    journal.add(await fromAddress(isNamed ? params : page.game.choices.value, signal));
+    const hasRack = journal.now.nodes[0].racks?.[0];
+    view.set(hasRack ? { mode: "edit", tab: "moves" } : { mode: "edit", tab: "edit" });
+  }
   const table = page.layOut();
-  const { cgp, rules, lexicon } = context.params;
-  const picture = keptPicture(context.params);
-  await page.load(cgp || rules || lexicon ? addressed(context.params) : page.choices.value, picture);
-  page.setMode(picture ? "move" : "edit");
+  await page.turnTo();
   fill(root, table);
-  if (picture?.doubts.length) page.checks.reveal();
+  if (journal.now.picture?.doubts.length) page.checks.reveal();
 }

@@ -1,104 +1,152 @@
-// @ts-nocheck
 // Playing the engine. The server holds the game; each action names the revision that it was meant for.
 
-import { link } from "../address.js";
-import { ApiError, ask, newest } from "../api.js";
+import { action } from "../action.js";
+import { aboutPosition, addressOf, link } from "../address.js";
+import { ApiError, ask, hasStatus, newest, perform, send } from "../api.js";
 import { Board } from "../board.js";
-import { button, dialog, empty, fill, h, sentence, signed, toast } from "../dom.js";
+import { Clock } from "../clock.js";
+import { button, dialog, download, empty, fill, h, isTouch, sentence, toast } from "../dom.js";
 import { DRAFT_HINT, Draft } from "../draft.js";
-import { eventName } from "../events.js";
-import { drawMove } from "../moves.js";
-import { drawPlayers } from "../players.js";
-import { drawTile, drawUnseen, unseenSummary } from "../tiles.js";
-import { mountLobby, outcome } from "./lobby.js";
+import { describeRules, endingWarning, eventName, gameFileName, outcome, tell } from "../events.js";
+import { drawPlayers, drawSheet } from "../players.js";
+import { drawTile, drawUnseen, kindOf, unseenSummary } from "../tiles.js";
+import { mountLobby } from "./lobby.js";
+
+/** @typedef {Omit<Api["Step"], "revision">} Deed */
+
+/** Whether an event is more than a move. @param {Api["Event"]} event */
+const isRemarkable = (event) => event.challenger != null || eventName(event) != null;
+
+/** What has happened since the player's last move, or from their last challenge on. @param {Api["Game"]} game */
+function newsOf({ history, seat }) {
+  const last = history.findLastIndex(
+    (event) => event.challenger === seat || (event.seat === seat && event.move),
+  );
+  return history.slice(history[last]?.challenger == null ? last + 1 : last);
+}
 
 class Duel {
   board = new Board();
   scores = h("section.card.scoreboard.first", { "aria-label": "Scores" });
-  status = h("p", { role: "status" });
-  sheet = h("div.scroll");
+  status = h("div.stack.news", { role: "status" });
+  sheet = h("div.scroll", { tabindex: 0, role: "group", "aria-label": "Turns" });
   keys = h("div.keys");
   unseen = h("p.muted.small");
-  ending = h("div.row.even");
+  rules = h("dl.facts");
+  ending = h("div.actions.pairs");
+  /** Only one deed is on its way at a time. */
+  act = action((/** @type {Deed} */ deed) => this.send(deed));
   buttons = {
-    play: button("Play", () => this.playDraft(), { class: "primary large wide" }),
+    play: button("Play", () => this.playDraft(), { class: "primary large main" }),
     exchange: button("Exchange", () => this.openExchange()),
-    pass: button("Pass", () => this.confirm("Pass this turn?", "Pass", { action: "move", move: "pass" })),
+    pass: button("Pass", () => this.openPass()),
     challenge: button("Challenge", () => this.act({ action: "challenge" })),
-    hint: button("Hint", () => this.hint()),
+    hint: button(
+      "Hint",
+      action(() => this.hint()),
+    ),
     undo: button("Take back", () => this.act({ action: "undo" })),
-    resign: button("Resign", () => this.confirm("Resign this game?", "Resign", { action: "resign" })),
+    resign: button("Resign", () =>
+      dialog("Resign this game?", [], "Resign", () => this.act({ action: "resign" })),
+    ),
   };
-  actions = h("div.actions", Object.values(this.buttons));
-  sending = false;
+  actions = h("div.actions.turn-actions", Object.values(this.buttons));
+  isSending = false;
+  /** Whether a deed or a reply got no answer, so that the game may have moved on. */
+  isInDoubt = false;
 
-  constructor(id, signal) {
-    this.path = { game: id };
+  /** @param {Api["Game"]} game @param {AbortSignal} signal */
+  constructor(game, signal) {
+    this.game = game;
+    this.path = { game: game.id };
     this.signal = signal;
     this.thinking = newest(signal);
-    this.draft = new Draft(this.board, signal, {
-      hint: DRAFT_HINT,
-      submit: () => this.playDraft(),
-      change: () => this.enable(),
-    });
+    this.clock = new Clock(signal);
+    /** @type {import("../draft.js").Hooks} */
+    this.draftHooks = { keep: game.id, submit: () => this.playDraft(), change: () => this.enable() };
+    this.draft = new Draft(this.board, signal, this.draftHooks);
     this.board.handler = this.draft;
-    addEventListener("focus", () => this.game && !this.sending && this.reload(), { signal });
+    for (const name of ["focus", "online"])
+      addEventListener(name, () => this.isSending || this.reload(), { signal });
   }
 
   layOut() {
-    const newGame = h("a.button", { href: link("play") }, "All games");
     const unseen = h("section.card", { "aria-label": "Unseen tiles" }, this.keys, this.unseen);
+    const rules = h("section.card", { "aria-label": "Rules" }, this.rules);
     const sheet = h("section.card.flush.grow", { "aria-label": "Score sheet" }, this.sheet);
     return h(
-      "div.table",
+      "div.table.duel",
+      h("h1.unseen", this.game.players.join(" v ")),
       h("div.centre.stack", this.board.element, this.draft.element, this.draft.verdict),
-      h("div.right.stack", this.scores, h("div.card.near", this.status, this.actions, this.ending), sheet),
-      h("div.left.stack", unseen, newGame),
+      h(
+        "div.right.stack",
+        this.scores,
+        h("div.card.near.controls", this.status, this.actions, this.ending),
+        sheet,
+      ),
+      h("div.left.stack", unseen, rules, h("a.button", { href: link("play") }, "All games")),
     );
   }
 
   async reload() {
     const game = await ask("GET /games/{game}", { path: this.path, signal: this.signal });
-    if (game.revision !== this.game?.revision) this.show(game);
-    else if (this.stalled) this.awaitReply();
+    if (game.revision > this.game.revision || (this.isInDoubt && game.revision === this.game.revision))
+      this.show(game);
   }
 
-  /** Send an action. If another tab has moved the game on, show that instead. */
-  async post(action, signal) {
-    const body = { ...action, revision: this.game.revision };
+  /** If another tab has moved the game on, that is shown instead. @param {Deed} deed */
+  async send(deed) {
+    const body = { ...deed, revision: this.game.revision, seconds: this.clock.seconds };
+    const wasInDoubt = this.isInDoubt;
+    this.thinking();
+    this.hold(true);
     try {
-      this.show(await ask("POST /games/{game}/actions", { path: this.path, body, signal }));
+      const game = await perform("POST /games/{game}/actions", { path: this.path, body });
+      if (deed.action === "move") this.draft.spend();
+      this.show(game, true);
     } catch (error) {
-      if (error.status !== 409) throw error;
-      await this.reload();
-      if (action.action !== "reply") throw error;
+      if (hasStatus(error, 0)) return this.stall("No answer came, so that may or may not be saved.");
+      if (hasStatus(error, 409)) await this.reload();
+      else if (this.game.actions.includes("reply")) this.awaitReply();
+      if (!(hasStatus(error, 409) && wasInDoubt)) throw error;
+    } finally {
+      this.hold(false);
     }
   }
 
-  async act(action) {
-    if (this.sending) return;
-    this.sending = true;
-    try {
-      await this.post(action, this.signal);
-    } finally {
-      this.sending = false;
-      this.enable();
-    }
+  /** @param {boolean} isSending */
+  hold(isSending) {
+    this.isSending = this.clock.isHeld = isSending;
+    this.enable();
+  }
+
+  /** @param {string} text */
+  stall(text) {
+    this.isInDoubt = true;
+    fill(
+      this.status,
+      h("p.notice.bad", sentence(text)),
+      button("Check again", () => this.reload()),
+    );
+    if (isTouch) toast(text, "bad");
   }
 
   async awaitReply() {
-    this.stalled = false;
-    fill(this.status, h("span.busy", `${this.game.players[1 - this.game.seat]} is thinking`));
+    const body = { action: /** @type {const} */ ("reply"), revision: this.game.revision };
     try {
-      await this.post({ action: "reply" }, this.thinking());
+      const request = ask("POST /games/{game}/actions", { path: this.path, body, signal: this.thinking() });
+      this.show(await request, true);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      this.stalled = true;
-      fill(
-        this.status,
-        `${sentence(error.message)} `,
-        button("Try again", () => this.awaitReply()),
-      );
+      if (error.status !== 409) this.stall(error.message);
+      if (error.status === 409 || error.status === 0) {
+        const { revision } = body;
+        const game = await ask("GET /games/{game}", { path: this.path, signal: this.signal }).catch(
+          () => null,
+        );
+        if (game && game.revision > Math.max(revision, this.game.revision)) this.show(game, true);
+        else if (this.game.revision === revision) this.stall(error.message);
+      }
     }
   }
 
@@ -106,109 +154,160 @@ class Duel {
     if (this.game.actions.includes("move")) this.act({ action: "move", move: this.draft.placements });
   }
 
-  confirm(question, label, action) {
-    dialog(question, [], label, () => this.act(action));
+  openPass() {
+    const warning = endingWarning(this.game, "pass");
+    const label = this.game.ends_game.includes("pass") ? "Pass and end the game" : "Pass";
+    dialog("Pass this turn?", h("p.notice", warning), label, () =>
+      this.act({ action: "move", move: "pass" }),
+    );
   }
 
+  /** Typing a letter chooses its tile too. */
   openExchange() {
     const { rules, rack } = this.game.position;
-    const onclick = ({ currentTarget: tile }) => {
-      tile.ariaPressed = tile.ariaPressed !== "true";
-    };
-    const tiles = rack.map((tile) => drawTile(rules, tile, { onclick, "aria-pressed": false }));
-    dialog("Choose tiles to exchange", h("div.rack", tiles), "Exchange", () => {
-      const chosen = rack.filter((_, index) => tiles[index].ariaPressed === "true");
+    /** @param {number} index */
+    const isChosen = (index) => tiles[index].ariaPressed === "true";
+    /** @param {number} index */
+    const toggle = (index) => tiles[index]?.setAttribute("aria-pressed", `${!isChosen(index)}`);
+    /** @type {HTMLElement[]} */
+    const tiles = rack.map((tile, index) =>
+      drawTile(rules, tile, { onclick: () => toggle(index), "aria-pressed": false }),
+    );
+    const content = [h("div.rack", tiles), h("p.notice", endingWarning(this.game, "exchange"))];
+    const box = dialog("Choose tiles to exchange", content, "Exchange", () => {
+      const chosen = rack.filter((_, index) => isChosen(index));
       if (!chosen.length) throw new Error("choose at least one tile");
       return this.act({ action: "move", move: `exchange ${chosen.join("")}` });
+    });
+    box.addEventListener("keydown", (event) => {
+      const typed = kindOf(rules, event.key)?.tile;
+      if (!typed || event.ctrlKey || event.metaKey) return;
+      const unchosen = rack.findIndex((tile, index) => tile === typed && !isChosen(index));
+      toggle(unchosen < 0 ? rack.lastIndexOf(typed) : unchosen);
+      box.querySelector("footer")?.querySelectorAll("button")[1].focus();
     });
   }
 
   async hint() {
-    const body = { ...this.question, top: 1, sort: "win" };
-    const { moves } = await ask("POST /moves", { body, signal: this.thinking() });
-    const [best] = moves;
-    if (best.kind === "play") this.draft.lay(best.placements);
-    else toast(`Hint: ${best.move}`);
+    const body = { ...aboutPosition(this.game.position), top: 1, sort: /** @type {const} */ ("win") };
+    const hasTiles = this.game.position.rack.length > 0;
+    const [best] = hasTiles ? (await ask("POST /moves", { body, signal: this.thinking() })).moves : [];
+    if (best?.kind === "play") this.draft.lay(best.placements);
+    else toast(`Hint: ${best?.move ?? "pass"}`);
     this.board.focus();
   }
 
+  /** A button that is turned off hands the keys to the board. */
   enable() {
-    const { actions } = this.game;
+    const { actions, can_exchange: canExchange } = this.game;
+    const mayMove = actions.includes("move");
+    /** @type {Record<string, boolean>} */
     const allowed = {
-      play: actions.includes("move") && this.draft.placements.length,
-      pass: actions.includes("move"),
-      hint: actions.includes("move"),
-      exchange: this.game.can_exchange,
+      play: mayMove && this.draft.placements.length > 0,
+      pass: mayMove,
+      hint: mayMove,
+      exchange: canExchange,
     };
     for (const [name, control] of Object.entries(this.buttons)) {
-      control.disabled = !(name in allowed ? allowed[name] : actions.includes(name));
+      const isOff = !(allowed[name] ?? actions.some((each) => each === name));
+      if (isOff && control === document.activeElement) this.board.focus();
+      control.disabled = isOff;
     }
+    this.actions.ariaBusy = `${this.isSending}`;
     const score = this.draft.checked?.move?.score;
     fill(this.buttons.play, score == null ? "Play" : `Play for ${score}`);
   }
 
-  show(game) {
+  /** @param {Api["Game"]} game @param {boolean} [isFresh] whether this has only just happened */
+  show(game, isFresh = false) {
+    if (this.signal.aborted || game.revision < this.game.revision) return;
     this.thinking();
+    const { position, history, players, seat, over } = game;
+    const latest = history.slice(this.game.history.length).filter(isRemarkable);
+    const news = newsOf(game);
+    /** @param {Api["Event"]} event */
+    const told = (event) => tell(event, players, seat);
     this.game = game;
-    const { position, history } = game;
-    this.question = { cgp: position.cgp, rules: position.rules.source, lexicon: position.lexicon };
+    this.isInDoubt = false;
     const last = history.findLast((event) => event.move || event.kind === "withdrawn");
     const recent = last?.kind === "play" ? last.placements : [];
-    this.board.set({ rules: position.rules, tiles: position.board, recent, cursor: null });
-    this.draft.reset(position, this.question, true);
-    drawPlayers(this.scores, game.players, game.scores, game.over ? null : game.on_turn);
+    const { cursor } = this.board.state;
+    const isLaying = this.draft.placements.length > 0 && last?.seat !== seat;
+    this.board.set({
+      rules: position.rules,
+      tiles: position.board,
+      recent,
+      cursor: isLaying ? cursor : null,
+    });
+    // On a phone the line under the rack is the one that is in sight.
+    const thinking = game.actions.includes("reply") && `${players[1 - seat]} is thinking`;
+    this.draftHooks.hint = (isTouch && (thinking || news.slice(-1).map(told)[0])) || DRAFT_HINT;
+    if (isTouch && isFresh && latest.length && !over) toast(latest.map(told).join(" "), "warn");
+    this.draft.reset(position, aboutPosition(position), true);
+    this.clock.show(game);
+    drawPlayers(
+      this.scores,
+      players,
+      game.scores,
+      over ? null : game.on_turn,
+      players.map((_, each) => each === seat && this.clock.element),
+    );
     drawUnseen(this.keys, position);
     fill(this.unseen, unseenSummary(position));
-    this.drawSheet();
-    this.actions.hidden = game.over;
-    this.ending.hidden = !game.over;
-    this.draft.verdict.hidden = game.over;
+    this.drawRules();
+    const nothing = empty("tiles", "No moves yet", "The first word must cover the star.");
+    const isEmpty = !history.length && !position.board.flat().some(Boolean);
+    fill(this.sheet, isEmpty ? nothing : drawSheet(history, players, game.start_scores));
+    requestAnimationFrame(() => this.sheet.scrollTo(0, this.sheet.scrollHeight));
+    const reason = game.ending_reason && h("span.muted", ` · ${game.ending_reason}`);
+    const heading = thinking
+      ? h("span.busy", thinking)
+      : [h("strong", over ? outcome(game) : "Your turn"), reason];
+    const lines = news.map((event) => h(isRemarkable(event) && !over ? "p.notice" : "p.muted", told(event)));
+    fill(this.status, h("p", heading), lines);
+    this.drawEnding(isFresh);
+    if (thinking) this.awaitReply();
+  }
+
+  drawRules() {
+    const { position, clock } = this.game;
+    const time = clock
+      ? [["Clock", `${clock.allowed / 60} min; each minute over, or part of one, costs 10`]]
+      : [];
+    fill(
+      this.rules,
+      [...describeRules(position), ...time].map(([name, text]) => [h("dt", name), h("dd", text)]),
+    );
+  }
+
+  /** @param {boolean} isFresh */
+  drawEnding(isFresh) {
+    const { id, over, players, position } = this.game;
+    this.actions.hidden = this.draft.verdict.hidden = over;
+    this.ending.hidden = !over;
+    this.draft.element.classList.toggle("off-phone", over);
+    if (!over) return;
+    const save = action(async () => {
+      const response = await send("GET /games/{game}/gcg", { path: this.path });
+      download(gameFileName(players, new Date()), await response.blob());
+    });
     const review = h(
-      "a.button.primary.large",
-      { href: link("review", { game: game.id }) },
+      "a.button.primary.large.wide",
+      { href: link("review", { game: id }) },
       "Review this game",
     );
-    fill(this.ending, review);
-    if (game.actions.includes("reply")) this.awaitReply();
-    else fill(this.status, h("strong", game.over ? outcome(game) : "Your turn"), this.lastNews());
-  }
-
-  lastNews() {
-    const { history, players, over } = this.game;
-    const event = history.at(-1);
-    if (!event || over) return "";
-    const what = event.move
-      ? `${event.move}${event.kind === "play" ? ` for ${event.score}` : ""}`
-      : eventName(event);
-    return h("span.muted", ` · ${players[event.seat]}: ${what}`);
-  }
-
-  drawSheet() {
-    const { history, players, seat } = this.game;
-    const rows = history.map((event) =>
-      h(
-        "tr",
-        { class: event.seat !== seat && "shaded" },
-        h("td.who.name", players[event.seat]),
-        h("td", event.move ? drawMove(event.move) : h("span.muted", eventName(event))),
-        h("td.number.muted", signed(event.score)),
-        h("td.number", h("strong", event.total)),
-      ),
-    );
-    const head = h(
-      "thead",
-      h("tr", h("th", "Player"), h("th", "Move"), h("th.number", "Score"), h("th.number", "Total")),
-    );
-    const nothing = empty("tiles", "No moves yet", "The first word must cover the star.");
-    fill(this.sheet, rows.length ? h("table.sheet", head, h("tbody", rows)) : nothing);
-    requestAnimationFrame(() => this.sheet.scrollTo(0, this.sheet.scrollHeight));
+    const analyse = h("a.button", { href: link("analyse", addressOf(position)) }, "Analyse");
+    fill(this.ending, review, analyse, button("Download", save, { title: "Download the GCG" }));
+    if (isFresh) review.focus({ preventScroll: true });
   }
 }
 
-export async function mount(root, context) {
-  const { game } = context.params;
-  if (!game) return mountLobby(root, context);
-  const duel = new Duel(game, context.signal);
-  await duel.reload();
+/** @param {HTMLElement} root @param {Visit} visit */
+export async function mount(root, visit) {
+  const { params, signal } = visit;
+  if (!params.game) return mountLobby(root, visit);
+  const game = await ask("GET /games/{game}", { path: { game: params.game }, signal });
+  const duel = new Duel(game, signal);
   fill(root, duel.layOut());
+  duel.show(game);
 }

@@ -1,42 +1,69 @@
-// @ts-nocheck
 // Scavenge: make words from one hand, each tile at most once, for the most points.
+// The hand and the words are the user's, and are in the address. The server says which of the words count.
 
+import { action } from "../action.js";
 import { ask, newest, refusal } from "../api.js";
 import { Choices } from "../choices.js";
 import { button, field, fill, h, iconButton, lettersInput, select, sentence } from "../dom.js";
+import { kept } from "../kept.js";
 import { chooseBlank, drawTile, splitTiles } from "../tiles.js";
 
 const SIZES = ["7", "10", "15", "25", "50", "100"];
 const MOST_DRAWN = 400;
 
+/** The word in the making, and the engine's plays for the last `puzzle` that it solved. */
+const desk = kept("scavenge", {
+  typed: "",
+  size: "15",
+  puzzle: "",
+  solved: /** @type {Pick<Api["SolvedScavengePlay"], "greedy" | "best"> | null} */ (null),
+});
+
 class Scavenge {
   hand = lettersInput({ placeholder: "Type a hand, or deal one", "aria-label": "Hand" });
-  size = select(SIZES, "15");
-  word = lettersInput({ placeholder: "Tap tiles or type a word", "aria-label": "Word", maxlength: 100 });
-  tiles = h("div.tiles.hand", { role: "group", "aria-label": "Unused tiles" });
+  size = select(SIZES, desk.value.size, (size) => desk.set({ size }));
+  word = lettersInput({
+    placeholder: "Tap tiles or type words",
+    "aria-label": "Word",
+    maxlength: 100,
+    value: desk.value.typed,
+  });
+  tiles = h("div.tiles.hand", { role: "group", "aria-label": "Unused tiles", tabindex: 0 });
   problem = h("p.notice.bad", { role: "alert" });
   plays = h("div.solutions");
-  compare = button("Compare with the engine", () => this.solve(), { class: "large" });
+  compare = button(
+    "Compare with the engine",
+    action(() => this.solve()),
+    { class: "large" },
+  );
+  /** The words that were added since the last answer. One that cannot be made goes back to its field. @type {string[]} */
+  untried = [];
+  /** The last answer, with the words that it is about. @type {(Api["ScavengePlay"] & {asked: string[]}) | undefined} */
+  answer;
 
-  constructor({ options, params, signal, remember }) {
-    this.remember = remember;
+  /** @param {Visit} visit */
+  constructor(visit) {
+    const { options, params, signal } = visit;
+    this.visit = visit;
     this.signal = newest(signal);
+    this.words = params.words?.split(" ") ?? [];
+    this.hand.value = params.hand ?? "";
     const usual = options.defaults.lexicon === "english" ? { lexicon: "english-d0" } : {};
     const chosen = params.rules || params.lexicon ? { lexicon: "english-d0", ...params } : usual;
-    this.choices = new Choices(options, chosen, ({ rules }) =>
-      rules ? this.deal() : this.update({ words: [] }),
-    );
-    this.hand.addEventListener(
-      "input",
-      () => this.hand.value.trim() && this.update({ hand: this.hand.value, words: [] }),
-    );
-    this.word.addEventListener("input", () => this.drawHand());
+    this.choices = new Choices(options, chosen, () => this.update());
+    this.hand.addEventListener("input", () => this.hand.value.trim() && this.update());
+    this.word.addEventListener("input", () => this.type(this.word.value));
   }
 
   layOut() {
+    /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
-      if (this.word.value.trim()) this.update({ words: [...this.words, this.upper(this.word.value.trim())] });
+      this.add(
+        this.upper(this.word.value)
+          .split(/[\s,;]+/)
+          .filter(Boolean),
+      );
     };
     const about = "Make words from the hand, using each tile at most once. A word scores its tiles' values.";
     return h(
@@ -47,7 +74,11 @@ class Scavenge {
         h(
           "div.row",
           this.hand,
-          button("Deal", () => this.deal(), { class: "large" }),
+          button(
+            "Deal",
+            action(() => this.deal()),
+            { class: "large" },
+          ),
         ),
         h("div.row.wrap", field("Tiles to deal", this.size), this.choices.fields),
         this.choices.advice,
@@ -63,112 +94,169 @@ class Scavenge {
     );
   }
 
-  get words() {
-    return this.state.words.map(({ word }) => word);
+  get address() {
+    return { ...this.choices.value, hand: this.hand.value, words: this.words.join(" ") };
   }
 
-  /** In Turkish, i and I are different letters. */
+  get puzzle() {
+    return JSON.stringify([this.answer?.hand, this.choices.value]);
+  }
+
+  /** In Turkish, i and I are different letters. @param {string} text */
   upper(text) {
-    return text.toLocaleUpperCase(this.state.rules.tiles.some(({ tile }) => tile === "İ") ? "tr" : "en");
+    return text.toLocaleUpperCase(this.answer?.rules.tiles.some(({ tile }) => tile === "İ") ? "tr" : "en");
   }
 
+  /** @param {string} typed */
+  type(typed) {
+    if (this.word.value !== typed) this.word.value = typed;
+    desk.set({ typed });
+    this.drawHand();
+  }
+
+  /** The field is emptied at once, so that what is typed next is not mixed up with these. @param {string[]} words */
+  add(words) {
+    if (!words.length) return;
+    this.words = [...this.words, ...words];
+    this.untried.push(...words);
+    this.type("");
+    return this.update();
+  }
+
+  /** Back returns to the hand before, with its words. */
   async deal() {
-    await this.update({ hand: null, words: [], size: Number(this.size.value) });
-    this.hand.value = this.state.hand;
+    const body = { ...this.choices.value, size: Number(this.size.value) };
+    const answer = await ask("POST /scavenge", { body, signal: this.signal() });
+    const isFirst = !this.answer && !this.hand.value;
+    this.hand.value = answer.hand;
+    this.words = [];
+    this.visit[isFirst ? "remember" : "advance"](this.address);
+    this.untried = [];
+    this.show({ ...answer, asked: [] }, "");
   }
 
   async solve() {
+    const { puzzle } = this;
+    const body = { ...this.choices.value, hand: this.answer?.hand, solve: true };
     fill(this.compare, h("span.busy", "Solving"));
-    await this.update({ solve: true }).finally(() => fill(this.compare, "Compare with the engine"));
+    const request = ask("POST /scavenge", { body, signal: this.visit.signal });
+    const found = await request.finally(() => fill(this.compare, "Compare with the engine"));
+    if ("best" in found) desk.set({ puzzle, solved: { greedy: found.greedy, best: found.best } });
+    this.drawPlays();
   }
 
-  /** Ask about the hand and words as they are, with `changes`. Only the first answer may fail the page. */
-  async update(changes) {
-    const body = {
-      ...this.choices.value,
-      ...(this.state && { hand: this.state.hand, words: this.words }),
-      ...changes,
-    };
+  async update() {
+    const { words } = this;
+    const hand = this.hand.value.trim() || this.answer?.hand;
+    const body = { ...this.choices.value, hand, words, go_on: true };
+    this.visit.remember({ ...this.address, hand });
     const request = ask("POST /scavenge", { body, signal: this.signal() });
-    const state = await (this.state
-      ? request.catch(refusal((text) => fill(this.problem, sentence(text))))
-      : request);
-    if (!state) return;
-    const puzzle = JSON.stringify([state.hand, this.choices.value]);
-    const { greedy, best } = puzzle === this.state?.puzzle ? this.state : {};
-    this.state = { puzzle, greedy, best, ...state };
-    if (!state.problem) this.word.value = "";
-    fill(this.problem, sentence(state.problem ?? ""));
-    this.remember({ ...this.choices.value, hand: state.hand, words: this.words.join(" ") });
+    const answer = await request.catch(refusal((text) => fill(this.problem, sentence(text))));
+    if (!answer) return;
+    const failed = answer.refused.filter(({ place }) => place >= words.length - this.untried.length);
+    this.untried = [];
+    if (failed.length) {
+      const isFailed = (/** @type {number} */ index) => failed.some(({ place }) => place === index);
+      this.words = words.filter((_, index) => !isFailed(index));
+      if (!this.word.value) this.type(words.filter((_, index) => isFailed(index)).join(" "));
+      this.visit.remember({ ...this.address, hand });
+      const refused = answer.refused.filter((each) => !failed.includes(each));
+      this.show({ ...answer, refused, asked: this.words }, failed.map(({ problem }) => problem).join("; "));
+    } else this.show({ ...answer, asked: words }, "");
+  }
+
+  /** @param {NonNullable<Scavenge["answer"]>} answer @param {string} problem */
+  show(answer, problem) {
+    this.answer = answer;
+    fill(this.problem, sentence(problem));
     this.drawHand();
     this.drawPlays();
   }
 
   /** Tiles that the word in the making has taken are dimmed. */
   drawHand() {
-    const { rules, unused } = this.state;
+    if (!this.answer) return;
+    const { rules, unused } = this.answer;
     const wanted = splitTiles(this.upper(this.word.value));
     const tiles = unused.slice(0, MOST_DRAWN).map((tile) => {
       const place = wanted.indexOf(tile);
       if (place >= 0) wanted.splice(place, 1);
-      const onclick = () => this.take(tile, place >= 0);
+      const onclick = () =>
+        tile === "?" && place < 0
+          ? chooseBlank(rules, (_, letter) => this.take(letter.tile, false))
+          : this.take(tile, place >= 0);
       return drawTile(rules, tile, { onclick, tabindex: -1, class: place >= 0 && "lifted" });
     });
     const more = unused.length > MOST_DRAWN && h("span.muted", `and ${unused.length - MOST_DRAWN} more`);
     fill(this.tiles, tiles, more, !unused.length && h("span.muted", "Every tile is used."));
   }
 
-  /** Add a tile to the word in the making, or take it out. The server decides where blanks are needed. */
+  /** Add a tile to the word in the making, or take it out. The server decides where blanks are needed. @param {string} tile @param {boolean} isTaken */
   take(tile, isTaken) {
-    const typed = splitTiles(this.upper(this.word.value));
-    if (tile === "?") {
-      chooseBlank(this.state.rules, (letter) => this.take(this.upper(letter), false));
-      return;
-    }
-    this.word.value = (isTaken ? typed.toSpliced(typed.lastIndexOf(tile), 1) : [...typed, tile]).join("");
-    this.drawHand();
+    const typed = this.upper(this.word.value);
+    const at = typed.lastIndexOf(tile);
+    this.type(isTaken ? typed.slice(0, at) + typed.slice(at + tile.length) : typed + tile);
   }
 
-  drawWord(word) {
-    const tiles = splitTiles(word).map((tile) => drawTile(this.state.rules, tile));
-    const row = h("div.tiles.little", tiles);
-    row.style.setProperty("--length", tiles.length);
-    return row;
+  /** @param {Api["Rules"]} rules @param {Api["ScoredWord"]} scored */
+  drawWord(rules, { word, score }) {
+    const tiles = splitTiles(word).map((tile) => drawTile(rules, tile));
+    const row = h("div.tiles.little", { role: "img", "aria-label": word }, tiles);
+    row.style.setProperty("--length", `${tiles.length}`);
+    return [row, h("span.muted", score)];
   }
 
-  drawPlay(title, { words, score }, badge, remove) {
-    const rows = words
-      .slice(0, MOST_DRAWN)
-      .map(({ word, score }, index) =>
-        h(
-          "div.row",
-          this.drawWord(word),
-          h("span.muted", score),
-          remove && iconButton("close", `Remove ${word}`, () => remove(index)),
-        ),
-      );
+  /** @param {string} title @param {number} score @param {Child[]} rows @param {Child} [badge] */
+  drawPlay(title, score, rows, badge) {
     const header = h("div.row.spread", h("div.row", h("h2", title), badge), h("span.points", score));
-    const list = h("div.scroll.stack", rows.length ? rows : h("p.muted", "No words yet."));
+    const shown = rows.slice(0, MOST_DRAWN).map((row) => h("div.row", row));
+    const more = rows.length > MOST_DRAWN && h("p.muted", `and ${rows.length - MOST_DRAWN} more`);
+    const list = h(
+      "div.scroll.stack",
+      { tabindex: 0 },
+      rows.length ? shown : h("p.muted", "No words yet."),
+      more,
+    );
     return h("section.card", { "aria-label": title }, header, list);
   }
 
+  /** A word that another list or hand does not allow is kept, and counts again with one that does. */
   drawPlays() {
-    const { greedy, best, score } = this.state;
-    const remove = (index) => this.update({ words: this.words.toSpliced(index, 1) });
-    const share = best?.score > 0 && h("span.pill", `${Math.floor((100 * score) / best.score)}% of best`);
+    if (!this.answer) return;
+    const { rules, asked, refused, score } = this.answer;
+    const made = this.answer.words.values();
+    const own = asked.map((word, index) => {
+      const problem = refused.find(({ place }) => place === index)?.problem;
+      const scored = problem ? undefined : made.next().value;
+      const remove = action(() => {
+        if (this.words[index] !== word) return;
+        this.words = this.words.toSpliced(index, 1);
+        return this.update();
+      });
+      const why = h("div.uncounted", h("s", word), h("p.muted.small", sentence(problem ?? "")));
+      return [scored ? this.drawWord(rules, scored) : why, iconButton("close", `Remove ${word}`, remove)];
+    });
+    const { greedy, best } = (desk.value.puzzle === this.puzzle && desk.value.solved) || {};
+    /** @param {string} title @param {Api["Solution"]} play @param {Child} [badge] */
+    const solution = (title, play, badge) =>
+      this.drawPlay(
+        title,
+        play.score,
+        play.words.map((word) => this.drawWord(rules, word)),
+        badge,
+      );
+    const share = best?.score ? h("span.pill", `${Math.floor((100 * score) / best.score)}% of best`) : null;
     const proof =
       best && h("span.pill", { class: !best.optimal && "warn" }, best.optimal ? "proven" : "not proven");
-    const engine = best
-      ? [this.drawPlay("Greedy", greedy), this.drawPlay("Best", best, proof)]
-      : this.compare;
-    fill(this.plays, this.drawPlay("Your play", this.state, share, remove), engine);
+    const engine =
+      greedy && best ? [solution("Greedy", greedy), solution("Best", best, proof)] : this.compare;
+    fill(this.plays, this.drawPlay("Your play", score, own, share), engine);
   }
 }
 
-export async function mount(root, context) {
-  const page = new Scavenge(context);
-  const { hand, words } = context.params;
-  await page.update({ hand, words: words?.split(" ") ?? [], size: Number(page.size.value) });
-  page.hand.value = page.state.hand;
+/** @param {HTMLElement} root @param {Visit} visit */
+export async function mount(root, visit) {
+  const page = new Scavenge(visit);
+  await (visit.params.hand ? page.update() : page.deal());
   fill(root, page.layOut());
 }

@@ -1,0 +1,95 @@
+"""What the browser tests do and look at again and again."""
+
+import json
+from pathlib import Path
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from tests.web.serving import client_for, start
+
+SEED = 3
+NETWORK = (Path(__file__).parent / "network.js").read_text()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def answer(page, name):
+    """Press a button of the dialog that is on top."""
+    button(page.get_by_role("dialog").last, name).click()
+
+
+def letters(page, kind=""):
+    return page.locator(f".board .tile{kind} b")
+
+
+def square(row, column):
+    return f"#{chr(65 + column)}{row + 1}"
+
+
+def analyse(cgp, **values):
+    return f"#/analyse?{urlencode({'cgp': cgp, **values})}"
+
+
+def go_to(page, name):
+    """By the menu, which on a narrow screen has some pages under More."""
+    tab = page.locator(f"nav [data-page={name}]")
+    if not tab.is_visible():
+        page.locator("nav .more").click()
+    tab.click()
+    expect(tab).to_have_attribute("aria-current", "page")
+
+
+def open_game(page, link, **settings):
+    with client_for(link) as api:
+        game = start(api, **{"seed": SEED} | settings)
+    page.goto(f"#/play?game={game['id']}")
+    expect(page.get_by_text("Your turn")).to_be_attached()
+    return game
+
+
+def tab_to(page, locator):
+    handle = locator.element_handle()
+    for _ in range(60):
+        if handle.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {locator}")
+
+
+def centre(locator):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def mishap(page, route, what):
+    """See network.js, which the page must have been given."""
+    page.evaluate(f"network.next.push({json.dumps([route, what])})")
+
+
+def settle(page):
+    page.wait_for_function("() => network.isQuiet()", polling=50)
+
+
+def refusals(page, *statuses):
+    """Chromium logs each refused request as an error. These were meant."""
+    for status in statuses:
+        if logged := next((fault for fault in page.faults if f"status of {status}" in str(fault)), None):
+            page.faults.remove(logged)
+
+
+def check_sums(page):
+    """Every row of a score sheet adds to its player's total, and the totals are returned by seat."""
+    rows = page.locator(".sheet tr[data-seat]").evaluate_all(
+        "rows => rows.map(row => [row.dataset.seat, row.cells[2].textContent, row.cells[3].textContent])"
+    )
+    totals = {}
+    for seat, *figures in rows:
+        score, total = (int(figure.replace("−", "-")) if figure else None for figure in figures)
+        if total is not None:
+            assert score is None or totals.get(int(seat), 0) + score == total, rows
+            totals[int(seat)] = total
+    return totals
