@@ -49,7 +49,7 @@ export class MoveTable {
   #hovered = null;
   #hooks;
 
-  /** @param {{point(move: Listed | null): unknown, play(move: Listed): unknown}} hooks */
+  /** @param {{point(move: Listed | null): unknown, play(move: Listed): unknown, choose?(): unknown}} hooks */
   constructor(hooks) {
     this.#hooks = hooks;
     this.#body.addEventListener("pointerleave", () => this.#hover(null));
@@ -106,7 +106,10 @@ export class MoveTable {
 
   /** @param {number} index */
   #pick(index) {
-    this.choose(this.#moves[index].move);
+    const { move } = this.#moves[index];
+    const isNew = move !== this.#chosen;
+    this.choose(move);
+    if (isNew) this.#hooks.choose?.();
   }
 
   /** @param {number | null} index */
