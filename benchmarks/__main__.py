@@ -7,7 +7,7 @@ from benchmarks.harness import ROOT, options
 
 NAMES = """moves lexicon languages scavenge best_moves selfplay learning rollouts threads endgames review
 sheets peer_files web scan cluster limits soak calibration margins strength network match_statistics
-champion"""
+regret champion"""
 
 
 def main() -> int:

@@ -26,7 +26,9 @@ def position():
     return tw.Position.from_cgp(MID_GAME, lexicon="english-d0")
 
 
-def roll_out(position, valuation, moves, plies, known=b"", share_replies=True, samples=6, **options):
+def roll_out(
+    position, valuation, moves, plies, known=b"", share_replies=True, samples=6, solver=None, **options
+):
     wins = win_table(tw.Leaves.default(position.rules, position.lexicon))
     moves = [to_kernel(state_of(position), move) for move in moves]
     scene = Rollouts(
@@ -44,7 +46,7 @@ def roll_out(position, valuation, moves, plies, known=b"", share_replies=True, s
     )
     results = np.zeros((samples, len(moves), 2))
     searcher = new_searcher(position.rules, position.lexicon)
-    scene.run(searcher, array("i", range(len(moves))), range(samples), results, StopFlag())
+    scene.run(searcher, array("i", range(len(moves))), range(samples), results, StopFlag(), None, solver)
     return results
 
 

@@ -7,7 +7,14 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import output
-from tilewright.cli.engine_options import InferenceOption, LastMove, LeavesOption, load_leaves, with_last_move
+from tilewright.cli.engine_options import (
+    InferenceOption,
+    LastMove,
+    LeavesOption,
+    NetworkOption,
+    load_leaves,
+    with_last_move,
+)
 from tilewright.cli.options import Include, Seconds, Seed, Threads
 from tilewright.cli.source import Source, takes_position
 from tilewright.game.position import Position
@@ -44,6 +51,7 @@ def analyse(
     inference: InferenceOption = False,
     last_move: LastMove = None,
     leaves: LeavesOption = None,
+    network: NetworkOption = None,
     seed: Seed = None,
     threads: Threads = None,
 ) -> None:
@@ -59,6 +67,7 @@ def analyse(
                 include=include or (),
                 inference=inference,
                 leaves=load_leaves(leaves, position),
+                network=network,
                 seed=seed or 0,
                 threads=threads,
                 progress=lambda so_far: update(text=f"{so_far.best.move} leads"),
