@@ -23,7 +23,6 @@ all: .venv/compiled
 	test -x $(BIN)/python || $(UV) venv --quiet --python $(PYTHON) .venv
 	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements-dev.txt
 	@echo "Compiling the kernel"
-	$(BIN)/python setup.py --quiet build_ext --inplace
 	$(UV) pip install --quiet --python $(BIN)/python --no-build-isolation --no-deps --editable .
 	touch $@
 

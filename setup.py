@@ -100,6 +100,9 @@ class BuildKernel(build_ext):
     translating = threading.Lock()
 
     def run(self) -> None:
+        if self.inplace:  # An editable install would build in a temporary folder, and `make` then afresh.
+            folder = f"build/{sys.implementation.cache_tag}"
+            self.build_lib, self.build_temp = f"{folder}/lib", f"{folder}/objects"
         super().run()
         if self.inplace:  # What an earlier checkout left would be imported in place of what is meant.
             current = {Path(self.get_ext_fullpath(module.name)).resolve() for module in self.extensions}
