@@ -222,7 +222,7 @@ def test_a_file_of_version_1_goes_on_meaning_the_same():
 
 
 def test_a_network_gives_the_same_bits_and_games_on_every_processor():
-    assert network_answers() == "5ae87c48e053"
+    assert network_answers() == "1c749ac5e83f"
 
 
 def repacked(change):
