@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tilewright.kernel.constants import BLANK_BIT
 from tilewright.rules.tiles import TileSet
-from tilewright.scan.classes import MAX_VALUE, NO_VALUE
+from tilewright.scan.classes import MAX_VALUE, NO_VALUE, OTHER
 from tilewright.scan.sight import Sight
 
 Chances = NDArray[np.float64]
@@ -64,7 +64,7 @@ class Reader:
         return float(np.log(real.sum(1) + blank.sum(1)).sum()) - 3 * too_many
 
     def on_board(self, sight: Sight) -> Options:
-        tile, empty = sight.lettered**_FLATTEN, max(0.0, 1 - sight.lettered) ** _FLATTEN
+        tile, empty = sight.lettered**_FLATTEN, _letterless(sight)
         if sight.lettered < _NO_TILE:
             return {0: 1}
         real, blank = (weights[0] for weights in self._weights([sight]))
@@ -76,7 +76,7 @@ class Reader:
     def on_rack(self, sight: Sight) -> Options:
         real, blank = (weights[0] for weights in self._weights([sight]))
         letters = real + blank * self._shares / 100
-        bare = max(0.0, 1 - sight.lettered) ** _FLATTEN
+        bare = _letterless(sight)
         return likeliest({0: bare} | dict(enumerate(letters * sight.lettered**_FLATTEN / letters.sum(), 1)))
 
     def with_value(self, sight: Sight) -> list[int]:
@@ -93,6 +93,15 @@ class Reader:
         if not (self.shows_values and 0 < code < BLANK_BIT):
             return False
         return bool(sight.value[self._values[code - 1]] < 0.01 and sight.value.max() > 0.8)
+
+
+def _letterless(sight: Sight) -> float:
+    """The weight of an empty square, or a blank on the rack.
+
+    A tile of a strange shape looks a little like no square at all, which is no sign that it lacks its letter.
+    """
+    strange = sight.chance(OTHER) if sight.is_tile else 0
+    return float(max(0.0, 1 - sight.lettered - strange) ** _FLATTEN)
 
 
 def likeliest(weights: Options) -> Options:
