@@ -6,7 +6,7 @@ import sys
 from benchmarks.harness import ROOT, options
 
 NAMES = """moves lexicon languages scavenge best_moves selfplay learning rollouts threads endgames review
-sheets peer_files web scan cluster limits soak calibration margins strength network match_statistics
+sheets peer_files web study scan cluster limits soak calibration margins strength network match_statistics
 regret champion"""
 
 

@@ -14,15 +14,20 @@ from tilewright.cli.main import build_app
 from tilewright.web.app import create_app
 
 RELEASED = Path(__file__).parent / "fixtures/public-api.txt"
-MODULES = ["tilewright", *(f"tilewright.{name}" for name in ("arrays", "env", "row", "scavenge", "testing"))]
+MODULES = [
+    "tilewright",
+    *(f"tilewright.{name}" for name in ("arrays", "env", "row", "scavenge", "study", "testing")),
+]
 # Programs get these from `load`, `from_...` or `moves`. Their constructors take internal parts.
 NOT_CONSTRUCTED = {
     "AmbiguousSheetError",
+    "Card",
     "CrosswordAEC",
     "CrosswordEnv",
     "FoundWords",
     "Lexicon",
     "MoveList",
+    "Puzzle",
     "Record",
 }
 # Programs reach these through public results: their members are promised, but not their names or homes.
@@ -45,6 +50,13 @@ PARTS = {
     "reviews.explanation": "MoveFigures",
     "reviews.verdict": "Choice",
     "scan.reading": "Doubt",
+    "storage.records": "KeptGame",
+    "study.card": "Marking",
+    "study.cards": "CardCounts CardsAdded",
+    "study.games": "Added",
+    "study.mistakes": "MistakeCounts",
+    "study.puzzle": "Attempt",
+    "study.trends": "GamePoint Losses Trends",
     "records.turn": "Turn",
     "words.finder": "FoundWord FoundWords Hooks Judgement",
 }

@@ -61,7 +61,7 @@ if hasattr(os, "register_at_fork"):
 
 
 def __getattr__(name: str) -> object:
-    if name in ("arrays", "env", "row", "scavenge", "testing"):
+    if name in ("arrays", "env", "row", "scavenge", "study", "testing"):
         return import_module(f"tilewright.{name}")
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'tilewright' has no attribute {name!r}")

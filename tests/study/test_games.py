@@ -79,10 +79,33 @@ def test_adding_twice_keeps_one_and_the_fuller_record(mine):
         "known",
         "known",
     ]
+    assert "tells more than game 1, but lacks other things" in mine.add(read(bobs)).warnings[0]
     assert mine.record(1).to_gcg() == read(anns).to_gcg()
     assert mine.add(read(whole.replace("Player_1", "ann"))).outcome == "updated"
     assert (mine.add(read(anns)).outcome, mine.count()) == ("known", 1)
     assert all(turn.rack_known for turn in mine.record(1).turns)
+
+
+def test_a_game_is_known_when_it_is_mirrored_or_has_lost_its_exchanges(mine):
+    game = random_game(seed=2, turns=16)
+    game.play(f"exchange {game.position.rack[0]}")
+    whole = tw.Record.from_game(game).to_gcg()
+    mirrored = re.sub(r"(?<= )(?:(\d+)([A-O])|([A-O])(\d+))(?= \S+ \+)", _mirror, whole)
+    shorter = re.sub(r"(?m)^>.* -[A-Z?] .*\n", "", whole)
+    assert len({whole, mirrored, shorter}) == 3
+    assert [mine.add(read(text)).outcome for text in (shorter, whole, mirrored)] == [
+        "added",
+        "updated",
+        "known",
+    ]
+    game.play(game.position.moves()[0])
+    assert mine.add(tw.Record.from_game(game)).outcome == "added"
+
+
+def _mirror(found):
+    number, letter = int(found[1] or found[4]), found[2] or found[3]
+    row, column = ord(letter) - 64, chr(number + 64)
+    return f"{column}{row}" if found[1] else f"{row}{column}"
 
 
 def test_short_games_of_other_players_are_not_taken_for_one(mine):

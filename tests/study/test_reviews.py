@@ -60,6 +60,15 @@ def test_amending_keeps_the_verdicts_that_hold_and_undoing_it_brings_back_the_de
     assert mine.saved_review(game).as_dict() == deep.as_dict()
 
 
+def test_adding_a_game_again_never_costs_a_deep_review(mine):
+    mine.review(mine.add(read(ENDGAME, rules=SIX_TILES)).game.id, deep=True)
+    fuller = read("#title Final\n" + ENDGAME, rules=SIX_TILES, lexicon="english-d0")
+    again = mine.add(fuller)
+    assert (again.outcome, again.game.review) == ("known", "deep") and "deep review" in again.warnings[0]
+    again = mine.add(read("#title Final\n" + ENDGAME, rules=SIX_TILES))
+    assert (again.outcome, again.game.review, again.game.title) == ("updated", "deep", "Final")
+
+
 def test_a_review_does_not_write_over_an_amendment(mine):
     game = mine.add(read(ENDGAME, rules=SIX_TILES)).game.id
     with pytest.raises(StaleError, match="amended during its review"):

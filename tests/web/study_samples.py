@@ -21,6 +21,12 @@ def studying(api):
         yield "POST /my-games/reviews", "", line
     yield "GET /my-games", "", ok(api.get("my-games"))
     yield "GET /my-games/trends", "", ok(api.get("my-games/trends"))
+    yield "GET /puzzles/mistake", "", (mistake := ok(api.get("puzzles/mistake")))
+    yield "GET /puzzles/fresh", "", ok(api.get("puzzles/fresh", params={"seed": 1}))
+    for move in "8G UP", None:
+        body = {"puzzle": mistake["puzzle"]["address"], "move": move, "is_first": True}
+        yield "POST /puzzles/attempts", "", ok(api.post("puzzles/attempts", json=body))
+    yield "GET /puzzles/mistake", "none", ok(api.get("puzzles/mistake"))
 
     yield "POST /cards", "", post("cards", words=["cat", "zzz"], deck="pets")
     yield "POST /cards/file", "", ok(api.post("cards/file", params=lexicon, content=b"dog\n"))

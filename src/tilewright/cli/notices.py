@@ -35,6 +35,7 @@ WORDING: Wording = {
     "default_rules": "{text}: see tilewright defaults, or give --rules",
     "file_encoding": "{text}: for that, give --encoding {encoding}",
     "fallback": "{text}",
+    "fuller_record": "{text}; to replace it, run: tilewright games amend {game} FILE",
     "interrupted": "{text}",
     "known_tiles": "{text}",
     "leaves_for_other_rules": "{text}",

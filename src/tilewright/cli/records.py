@@ -1,6 +1,9 @@
 """Reading and writing game records, for the commands that do."""
 
+import os
 import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
     from tilewright.records.record import Record
     from tilewright.records.sheets.question import AmbiguousSheetError
 
+GAME_FILES = (".gcg", ".gcg.gz")
 _WITH_BRACKETS = (
     "tiles of several letters are in brackets, which MAGPIE needs and Macondo and Woogles cannot read: "
     "for those, use --no-brackets"
@@ -40,6 +44,36 @@ def read_input(path: str) -> bytes:
         return files.read_bytes(path)
     data = sys.stdin.buffer.read(files.SMALL_FILE_LIMIT + 1)
     return files.unpack(data, files.SMALL_FILE_LIMIT, "standard input")
+
+
+def check_reading(rules: str | None, lexicon: str | None, encoding: str | None) -> None:
+    """A mistyped name is refused once, and not blamed on each game."""
+    from tilewright.rules.ruleset import Rules
+    from tilewright.words import stored
+    from tilewright.words.lexicon import Lexicon
+
+    if encoding is not None:
+        files.codec_named(encoding)
+    if rules is not None:
+        Rules.load(rules)
+    if lexicon is not None and not (stored.find(lexicon) or os.path.exists(lexicon)):  # noqa: PTH110
+        Lexicon.load(lexicon)
+
+
+def game_files(paths: Sequence[str], fail: Callable[[str], object]) -> Iterator[str]:
+    """Each path, but for a folder the records within it. `fail` is told of a folder that has none."""
+    for path in paths:
+        if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
+            yield path
+            continue
+        found = [
+            str(file)
+            for file in sorted(Path(path).rglob("*"))
+            if file.name.lower().endswith(GAME_FILES) and not file.name.startswith(".") and file.is_file()
+        ]
+        if not found:
+            fail(f"the folder {path} has no .gcg files")
+        yield from found
 
 
 def load_record(path: str, rules: str | None, lexicon: str | None, encoding: str | None = None) -> "Record":

@@ -117,9 +117,10 @@ class Box:
 
     def counts(self, now: float) -> tuple[int, int, int, float | None]:
         """All, the due and the new; and when the next that is not due will be."""
-        total, scheduled, due = self._select("count(*), count(due), total(due <= :now)", now=now).fetchone()
+        conditions = "", "AND due <= :now", "AND due IS NULL"
+        total, due, new = (self._select("count(*)", each, now=now).fetchone()[0] for each in conditions)
         (following,) = self._select("min(due)", "AND due > :now", now=now).fetchone()
-        return total, int(due), total - scheduled, following
+        return total, due, new, following
 
     def answers_since(self, time: float) -> tuple[int, int]:
         """All, and those that were right."""

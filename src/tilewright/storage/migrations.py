@@ -67,10 +67,12 @@ MIGRATIONS: Sequence[Migration] = [
             PRIMARY KEY (game, seat)
         ) WITHOUT ROWID""",
         "CREATE INDEX seats_by_player ON seats (player, is_engine, name)",
+        # Here and in `missed_words`, `player` is a copy of the seat's, for the indexes; null for the engine.
         """CREATE TABLE verdicts (
             game INTEGER NOT NULL REFERENCES records ON DELETE CASCADE,
             turn INTEGER NOT NULL,
             seat INTEGER NOT NULL,
+            player TEXT,
             deep INTEGER NOT NULL,
             stage TEXT,
             grade TEXT,
@@ -81,8 +83,11 @@ MIGRATIONS: Sequence[Migration] = [
             data TEXT NOT NULL,
             PRIMARY KEY (game, turn)
         )""",
-        """CREATE INDEX mistakes
-            ON verdicts (game, seat, turn, stage, grade, cause, mistake_index, win_loss, equity_loss)
+        """CREATE INDEX mistakes_by_game
+            ON verdicts (game, player, turn, grade, cause, mistake_index, win_loss)
+            WHERE cause IS NOT NULL""",
+        """CREATE INDEX mistakes_by_player
+            ON verdicts (player, stage, cause, grade, game, mistake_index, win_loss, equity_loss)
             WHERE cause IS NOT NULL""",
         # Deep verdicts that an amendment no longer fits. They come back if it is undone.
         """CREATE TABLE set_aside (
@@ -95,11 +100,15 @@ MIGRATIONS: Sequence[Migration] = [
             turn INTEGER NOT NULL,
             word TEXT NOT NULL,
             seat INTEGER NOT NULL,
+            player TEXT,
             lexicon TEXT NOT NULL,
             has_card INTEGER NOT NULL DEFAULT 0,
             PRIMARY KEY (game, turn, word),
             FOREIGN KEY (game, turn) REFERENCES verdicts ON DELETE CASCADE
         ) WITHOUT ROWID""",
+        "CREATE INDEX missed_by_player ON missed_words (player, word)",
+        """CREATE INDEX missed_without_cards ON missed_words (player, lexicon, word, has_card)
+            WHERE NOT has_card""",
         # A card asks for the anagrams of an alphagram, or for the best move at a turn of a game.
         """CREATE TABLE cards (
             id INTEGER PRIMARY KEY AUTOINCREMENT,

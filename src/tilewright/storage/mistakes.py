@@ -6,25 +6,21 @@ from typing import Any
 
 from tilewright.storage.records import marks, player_key
 
-_PUZZLES = (
-    "seats AS s CROSS JOIN verdicts AS v INDEXED BY mistakes ON v.game = s.game AND v.seat = s.seat"
-    " AND v.cause IS NOT NULL AND v.cause != 'challenge'"
-)
+_IS_PUZZLE = "cause IS NOT NULL AND cause != 'challenge'"
 
 
 def _mine(names: Collection[str]) -> tuple[str, list[Any]]:
-    """The condition on `seats AS s`. The engine may be called as a person is."""
-    return f"s.player IN ({marks(names)}) AND NOT s.is_engine", [player_key(name) for name in names]
+    return f"player IN ({marks(names)})", [player_key(name) for name in names]
 
 
-def games(connection: sqlite3.Connection, names: Collection[str]) -> list[sqlite3.Row]:
+def games(connection: sqlite3.Connection, names: Collection[str], since: str) -> list[sqlite3.Row]:
     """The player's seat in each game, oldest first."""
     mine, keys = _mine(names)
     return connection.execute(
-        "SELECT s.game, r.date, s.score, s.spread, s.result, s.turns, s.judged, s.mistake_index,"
-        " r.reviewed = r.turns AS is_whole FROM seats AS s CROSS JOIN records AS r ON r.id = s.game"
-        f" WHERE {mine} ORDER BY r.date, r.id",
-        keys,
+        "SELECT game, date, score, spread, result, seats.turns, judged, mistake_index,"
+        " reviewed = records.turns AS is_whole FROM seats CROSS JOIN records ON id = game"
+        f" WHERE {mine} AND NOT is_engine AND date >= ? ORDER BY date, id",
+        [*keys, since],
     ).fetchall()
 
 
@@ -32,11 +28,11 @@ def losses(connection: sqlite3.Connection, names: Collection[str], since: str) -
     """The mistakes of each stage, cause and grade, in the games that are wholly reviewed."""
     mine, keys = _mine(names)
     return connection.execute(
-        "SELECT stage, cause, grade, count(*) AS mistakes, total(v.mistake_index) AS mistake_index,"
+        "SELECT stage, cause, grade, count(*) AS mistakes, total(mistake_index) AS mistake_index,"
         " total(win_loss) AS win_loss, total(equity_loss) AS equity_loss"
-        " FROM seats AS s CROSS JOIN records AS r ON r.id = s.game"
-        " CROSS JOIN verdicts AS v INDEXED BY mistakes ON v.game = s.game AND v.seat = s.seat"
-        f" WHERE {mine} AND r.reviewed = r.turns AND r.date >= ? AND cause IS NOT NULL GROUP BY 1, 2, 3",
+        f" FROM verdicts INDEXED BY mistakes_by_player WHERE {mine} AND cause IS NOT NULL"
+        " AND game NOT IN (SELECT id FROM records WHERE reviewed < turns OR date < ?)"
+        " GROUP BY player, stage, cause, grade",
         [*keys, since],
     ).fetchall()
 
@@ -45,65 +41,56 @@ def words(connection: sqlite3.Connection, names: Collection[str], since: str) ->
     """Each word missed with the number of times, most often first, then longest."""
     mine, keys = _mine(names)
     query = (
-        "SELECT word, count(*) FROM seats AS s CROSS JOIN records AS r ON r.id = s.game"
-        " CROSS JOIN missed_words AS m ON m.game = s.game AND m.seat = s.seat"
-        f" WHERE {mine} AND r.date >= ? GROUP BY word ORDER BY 2 DESC, length(word) DESC, word"
+        f"SELECT word, count(*) FROM missed_words WHERE {mine}"
+        " AND game NOT IN (SELECT id FROM records WHERE date < ?)"
+        " GROUP BY word ORDER BY 2 DESC, length(word) DESC, word"
     )
     return dict(connection.execute(query, [*keys, since]).fetchall())
 
 
 def words_without_cards(connection: sqlite3.Connection, names: Collection[str], lexicon: str) -> list[str]:
     mine, keys = _mine(names)
-    query = (
-        "SELECT DISTINCT word FROM seats AS s"
-        " CROSS JOIN missed_words AS m ON m.game = s.game AND m.seat = s.seat"
-        f" WHERE {mine} AND NOT has_card AND lexicon = ?"
-    )
+    query = f"SELECT DISTINCT word FROM missed_words WHERE {mine} AND lexicon = ? AND NOT has_card"
     return [word for (word,) in connection.execute(query, [*keys, lexicon])]
 
 
 def lists_without_cards(connection: sqlite3.Connection, names: Collection[str]) -> dict[str, int]:
     """For each word list, the number of `words_without_cards`."""
     mine, keys = _mine(names)
-    query = (
-        "SELECT lexicon, count(DISTINCT word) FROM seats AS s"
-        f" CROSS JOIN missed_words AS m ON m.game = s.game AND m.seat = s.seat WHERE {mine} AND NOT has_card"
-        " GROUP BY lexicon"
-    )
-    return dict(connection.execute(query, keys).fetchall())
+    words = f"SELECT DISTINCT lexicon, word FROM missed_words WHERE {mine} AND NOT has_card"
+    return dict(connection.execute(f"SELECT lexicon, count(*) FROM ({words}) GROUP BY 1", keys).fetchall())
 
 
 def note_cards(connection: sqlite3.Connection, names: Collection[str], lexicon: str) -> None:
     mine, keys = _mine(names)
-    connection.execute(
-        "UPDATE missed_words SET has_card = 1 WHERE NOT has_card AND lexicon = ?"
-        f" AND (game, seat) IN (SELECT game, seat FROM seats AS s WHERE {mine})",
-        [lexicon, *keys],
-    )
+    query = f"UPDATE missed_words SET has_card = 1 WHERE {mine} AND lexicon = ? AND NOT has_card"
+    connection.execute(query, [*keys, lexicon])
+
+
+def _puzzles(names: Collection[str], grades: Collection[str]) -> tuple[str, list[Any]]:
+    mine, keys = _mine(names)
+    return f"{mine} AND {_IS_PUZZLE} AND grade IN ({marks(grades)})", [*keys, *grades]
+
+
+_TRIED = (
+    "cards AS c CROSS JOIN verdicts AS v INDEXED BY mistakes_by_game"
+    " ON v.game = c.game AND v.turn = c.turn AND c.lexicon IS NULL"
+)
 
 
 def next_puzzle(
     connection: sqlite3.Connection, names: Collection[str], grades: Collection[str], now: float
 ) -> tuple[int, int] | None:
     """The game and the turn of the retry that is longest due, or else of the latest game's worst mistake."""
-    mine, keys = _mine(names)
-    wanted = f"{mine} AND grade IN ({marks(grades)})"
-    due = connection.execute(
-        "SELECT v.game, v.turn FROM cards AS c"
-        " CROSS JOIN verdicts AS v ON v.game = c.game AND v.turn = c.turn"
-        " CROSS JOIN seats AS s ON s.game = v.game AND s.seat = v.seat"
-        f" WHERE c.lexicon IS NULL AND due <= ? AND cause != 'challenge' AND {wanted} ORDER BY due LIMIT 1",
-        [now, *keys, *grades],
-    ).fetchone()
-    row = (
-        due
-        or connection.execute(
-            f"SELECT v.game, v.turn FROM records AS r CROSS JOIN {_PUZZLES} WHERE s.game = r.id AND {wanted}"
-            " AND NOT EXISTS (SELECT 1 FROM cards WHERE game = v.game AND turn = v.turn)"
-            " ORDER BY r.date DESC, r.id DESC, v.mistake_index DESC, win_loss DESC, v.turn LIMIT 1",
-            [*keys, *grades],
-        ).fetchone()
+    wanted, values = _puzzles(names, grades)
+    due = f"SELECT v.game, v.turn FROM {_TRIED} WHERE {wanted} AND due <= ? ORDER BY due LIMIT 1"
+    untried = (
+        "SELECT v.game, v.turn FROM records"
+        " CROSS JOIN verdicts AS v INDEXED BY mistakes_by_game ON v.game = id"
+        f" WHERE {wanted} AND NOT EXISTS (SELECT 1 FROM cards WHERE game = v.game AND turn = v.turn)"
+        " ORDER BY date DESC, id DESC, mistake_index DESC, win_loss DESC, v.turn LIMIT 1"
     )
+    row = connection.execute(due, [*values, now]).fetchone() or connection.execute(untried, values).fetchone()
     return (row[0], row[1]) if row else None
 
 
@@ -111,26 +98,17 @@ def count_puzzles(
     connection: sqlite3.Connection, names: Collection[str], grades: Collection[str], now: float
 ) -> tuple[int, int, int]:
     """All, those due again, and those never tried."""
-    mine, keys = _mine(names)
-    total, due, tried = connection.execute(
-        f"SELECT count(*), total(due <= ?), count(due) FROM {_PUZZLES}"
-        " LEFT JOIN cards AS c ON c.game = v.game AND c.turn = v.turn"
-        f" WHERE {mine} AND grade IN ({marks(grades)})",
-        [now, *keys, *grades],
-    ).fetchone()
+    wanted, values = _puzzles(names, grades)
+    query = f"SELECT count(*) FROM verdicts INDEXED BY mistakes_by_player WHERE {wanted}"
+    (total,) = connection.execute(query, values).fetchone()
+    query = f"SELECT count(*), total(due <= ?) FROM {_TRIED} WHERE {wanted}"
+    tried, due = connection.execute(query, [now, *values]).fetchone()
     return total, int(due), total - tried
 
 
-def card_of(connection: sqlite3.Connection, game: int, turn: int) -> sqlite3.Row | None:
-    row: sqlite3.Row | None = connection.execute(
-        "SELECT * FROM cards WHERE game = ? AND turn = ?", (game, turn)
-    ).fetchone()
-    return row
-
-
-def add_card(connection: sqlite3.Connection, game: int, turn: int) -> sqlite3.Row:
+def card_of(connection: sqlite3.Connection, game: int, turn: int) -> sqlite3.Row:
     """A retry gets its card when it is first answered."""
     connection.execute("INSERT OR IGNORE INTO cards (game, turn) VALUES (?, ?)", (game, turn))
-    row = card_of(connection, game, turn)
-    assert row is not None
+    query = "SELECT * FROM cards WHERE game = ? AND turn = ?"
+    row: sqlite3.Row = connection.execute(query, (game, turn)).fetchone()
     return row

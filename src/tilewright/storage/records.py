@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from tilewright.errors import FormatError
-from tilewright.game.move import codes_of
 from tilewright.game.position import state_of
 from tilewright.records import header
 from tilewright.records.record import Record, knows_word_list, read_record, replay_of
 from tilewright.records.replay import FORFEIT
+from tilewright.records.turn import Turn
 from tilewright.storage.errors import MissingError
 from tilewright.words import kept, stored
 from tilewright.words.pairing import Defaults
@@ -64,17 +64,30 @@ def marks(values: Collection[object]) -> str:
     return ", ".join("?" * len(values))
 
 
+def standing_plays(record: Record) -> list[Turn]:
+    return [turn for turn in record.turns if turn.move.kind == "play" and not turn.withdrawn]
+
+
 def fingerprint(record: Record) -> str:
-    """The same for two records of one game, whichever racks, notes and scores each has."""
-    start = state_of(record.position(1))
-    moves = [
-        (turn.move.placements or turn.move.kind, turn.withdrawn)
-        for turn in record.turns
-        if not turn.forfeited
+    """The same for two records of one game, whichever racks, notes, scores and lost turns each has.
+
+    A score sheet may not show which tile was the blank, nor whether the first play ran across.
+    """
+    plays = standing_plays(record)
+    tiles = [
+        (number, row, column, tile.upper())
+        for number, turn in enumerate(plays)
+        for row, column, tile in turn.move.placements
     ]
-    is_told = sum(bool(codes_of(turn.move).strip) for turn in record.turns) >= _TELLING_PLAYS
-    names = [] if is_told else sorted(map(player_key, record.players))
-    parts = [start.squares.hex(), record.rules.layout.rows, moves, names]
+    turned = [(number, column, row, tile) for number, row, column, tile in tiles]
+    parts: list[object] = [
+        state_of(record.position(1)).squares.hex(),
+        record.rules.layout.rows,
+        min(tiles, turned),
+    ]
+    if len(plays) < _TELLING_PLAYS:
+        others = [(turn.move.kind, turn.withdrawn) for turn in record.turns if not turn.forfeited]
+        parts += [sorted(map(player_key, record.players)), others]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
@@ -90,13 +103,13 @@ def insert(
     record: Record,
     source: Source,
     date: str,
-    engine: int | None = None,
+    engines: Sequence[int] = (),
     resigned: int | None = None,
 ) -> int:
-    """`engine` and `resigned` are seats."""
+    """`engines` and `resigned` are seats."""
     game_id = connection.execute(
         "INSERT INTO records (fingerprint, source, date, turns, summary) VALUES (?, ?, ?, 0, ?)",
-        (fingerprint(record), source, date, json.dumps({"engine": engine, "resigned": resigned})),
+        (fingerprint(record), source, date, json.dumps({"engines": engines, "resigned": resigned})),
     ).lastrowid
     assert game_id is not None
     rewrite(connection, game_id, record)
@@ -115,7 +128,7 @@ def rewrite(connection: sqlite3.Connection, game_id: int, record: Record) -> Non
         "is_over": results[0] is not None,
         "winner": results.index(1) if 1 in results else None,
         "resigned": resigned,
-        "engine": old["engine"],
+        "engines": old["engines"],
         "rules": record.rules.name,
         "lexicon": kept.plain_name(record.lexicon),
     }
@@ -142,7 +155,7 @@ def rewrite(connection: sqlite3.Connection, game_id: int, record: Record) -> Non
                 seat,
                 player_key(name),
                 name,
-                seat == old["engine"],
+                seat in old["engines"],
                 score,
                 spread,
                 results[seat],
@@ -247,7 +260,7 @@ def _listed(connection: sqlite3.Connection, rows: Sequence[sqlite3.Row]) -> list
     games = []
     for row in rows:
         fields = json.loads(row["summary"])
-        del fields["engine"]
+        del fields["engines"]
         seats = connection.execute(
             "SELECT mistake_index FROM seats WHERE game = ? ORDER BY seat", (row["id"],)
         )

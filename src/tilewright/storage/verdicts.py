@@ -83,3 +83,7 @@ def add_up(connection: sqlite3.Connection, game_id: int) -> None:
         " WHERE game = :game",
         {"game": game_id},
     )
+    for table in "verdicts", "missed_words":
+        player = f"(SELECT player FROM seats WHERE game = :game AND seat = {table}.seat AND NOT is_engine)"
+        query = f"UPDATE {table} SET player = {player} WHERE game = :game AND player IS NOT {player}"
+        connection.execute(query, {"game": game_id})

@@ -5,7 +5,7 @@ import datetime
 import re
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 from tilewright.errors import FormatError, TilewrightError, check_name, check_number, whole_number
 from tilewright.files import StrPath
 from tilewright.notices import Notice
+from tilewright.players.duel import Duel
 from tilewright.records import header
 from tilewright.records.record import Record, knows_word_list, replay_of
 from tilewright.storage import games as played
@@ -41,9 +42,11 @@ class Added:
     game: KeptGame
     outcome: Literal["added", "known", "updated"]
     """A game that was there already is "updated" if the new record tells more of it, and else "known"."""
+    warnings: tuple[str, ...] = ()
+    """Why a record that tells more was not taken."""
 
     def as_dict(self) -> dict[str, Any]:
-        return {"outcome": self.outcome, "game": self.game.as_dict()}
+        return {"outcome": self.outcome, "game": self.game.as_dict(), "warnings": list(self.warnings)}
 
 
 def database_from(database: Database | StrPath | None) -> Database:
@@ -63,7 +66,7 @@ def names_in(names: Names) -> tuple[str, ...]:
 class MyGames:
     """The games in a database, which by default is the one that the commands and the web app use.
 
-    A game is known by a number, which is never given to another. Finished games against the web app's engine
+    A game is known by a number, which is never given to another. Finished games against the engine
     are among them.
     """
 
@@ -85,7 +88,7 @@ class MyGames:
             raise FormatError(f"a source is one of {', '.join(get_args(Source))}, not {source!r:.40}")
         name = "" if isinstance(record, Record) else Path(record).name
         record = record if isinstance(record, Record) else Record.load(record)
-        day = date_of(record, name) if date is None else _day(date)
+        day = date_of(record, name) if date is None else day_of(date)
         with self._database.writing() as connection:
             return _add(connection, record, source, day)
 
@@ -101,7 +104,7 @@ class MyGames:
 
     def set_date(self, game: int, date: datetime.date | str) -> KeptGame:
         with self._database.writing() as connection:
-            records.set_date(connection, whole_number("a game's number", game), _day(date))
+            records.set_date(connection, whole_number("a game's number", game), day_of(date))
             return records.summary(connection, game)
 
     def remove(self, game: int) -> None:
@@ -165,7 +168,7 @@ class MyGames:
         game = whole_number("a game's number", game)
         with self._database.writing() as connection:
             record, text = records.load(connection, game), records.text_of(connection, game)
-            _refit(connection, game, record)
+            refit(connection, game, record)
             rows = verdicts.load(connection, game)
         known = {row["turn"]: row["deep"] for row in rows}
 
@@ -199,7 +202,7 @@ class MyGames:
         """How a player does across their games, from a date on. The default is the user."""
         names = whose(self._database, player)
         with self._database.reading() as connection:
-            return trends_of(connection, names, "" if since is None else _day(since))
+            return trends_of(connection, names, "" if since is None else day_of(since))
 
     def players(self) -> dict[str, int]:
         """Each person's number of games, most first. Names match whatever their case."""
@@ -270,7 +273,15 @@ def file_played_games(database: Database) -> None:
             with database.writing() as connection:
                 query = "UPDATE games SET filed = 1 WHERE id = ? AND NOT filed"
                 if connection.execute(query, (game_id,)).rowcount and record.turns:
-                    _add(connection, record, "played", day, 1 - stored.seat, stored.duel.resigned)
+                    _add(connection, record, "played", day, [1 - stored.seat], stored.duel.resigned)
+
+
+def keep_played(duel: Duel) -> KeptGame:
+    """File a finished game of the terminal's among the user's."""
+    record = Record.from_game(duel.game)
+    engines = [seat for seat in range(len(record.players)) if seat not in duel.people]
+    with Database().writing() as connection:
+        return _add(connection, record, "played", date_of(record), engines, duel.resigned).game
 
 
 def _add(
@@ -278,35 +289,50 @@ def _add(
     record: Record,
     source: Source,
     day: str,
-    engine: int | None = None,
+    engines: Sequence[int] = (),
     resigned: int | None = None,
 ) -> Added:
     game = records.find(connection, record)
     if game is None:
-        game = records.insert(connection, record, source, day, engine, resigned)
+        game = records.insert(connection, record, source, day, engines, resigned)
         return Added(records.summary(connection, game), "added")
-    old, new = _facts(records.load(connection, game)), _facts(record)
-    if old == new or any(was > now for was, now in zip(old, new, strict=True)):
+    pairs = list(zip(_facts(records.load(connection, game)), _facts(record), strict=True))
+    if all(now <= was for was, now in pairs):
         return Added(records.summary(connection, game), "known")
-    _rewrite(connection, game, record)
-    return Added(records.summary(connection, game), "updated")
+    if any(now < was for was, now in pairs):
+        obstacle = "lacks other things"
+    elif _breaks_deep_verdicts(connection, game, record):
+        obstacle = "would undo some of its deep review"
+    else:
+        _rewrite(connection, game, record)
+        return Added(records.summary(connection, game), "updated")
+    text = f"this record tells more than game {game}, but {obstacle}, so that is left as it is"
+    return Added(records.summary(connection, game), "known", (Notice("fuller_record", text, game=game),))
 
 
 def _facts(record: Record) -> list[int]:
     """How much a record tells. One replaces another only if it tells no less of anything."""
     facts: list[int] = [knows_word_list(record), record.is_over, bool(record.title)]
-    for turn in record.turns:
-        if not turn.forfeited:
-            facts += [len(turn.position.rack), len("".join(turn.notes))]
-    return facts
+    facts.append(sum(not turn.forfeited for turn in record.turns))
+    facts.append(sum(len(note) for turn in record.turns if not turn.forfeited for note in turn.notes))
+    facts += [len(turn.position.rack) for turn in records.standing_plays(record)]
+    others = (turn for turn in record.turns if not (turn.move.kind == "play" or turn.forfeited))
+    return [*facts, sum(len(turn.position.rack) for turn in others)]
+
+
+def _breaks_deep_verdicts(connection: sqlite3.Connection, game: int, record: Record) -> bool:
+    from tilewright.reviews.stored import findings_in
+
+    deep = [row for row in verdicts.load(connection, game) if row["deep"] and row["grade"]]
+    return len(findings_in(record, deep)) < len(deep)
 
 
 def _rewrite(connection: sqlite3.Connection, game: int, record: Record) -> None:
     records.rewrite(connection, game, record)
-    _refit(connection, game, record)
+    refit(connection, game, record)
 
 
-def _refit(connection: sqlite3.Connection, game: int, record: Record) -> None:
+def refit(connection: sqlite3.Connection, game: int, record: Record) -> None:
     """Keep just the verdicts that hold for `record`, among them any that were set aside."""
     from tilewright.reviews.stored import findings_in
 
@@ -318,7 +344,7 @@ def _refit(connection: sqlite3.Connection, game: int, record: Record) -> None:
     verdicts.add_up(connection, game)
 
 
-def _day(date: datetime.date | str) -> str:
+def day_of(date: datetime.date | str) -> str:
     try:
         return (datetime.date.fromisoformat(date.strip()) if isinstance(date, str) else date).isoformat()[:10]
     except (ValueError, AttributeError):

@@ -96,7 +96,7 @@ class Trends:
 
 
 def trends_of(connection: sqlite3.Connection, names: Sequence[str], since: str) -> Trends:
-    seats = [row for row in mistakes.games(connection, names) if row["date"] >= since]
+    seats = mistakes.games(connection, names, since)
     finished = [row for row in seats if row["result"] is not None]
     results = [row["result"] for row in finished]
     judged = [row for row in seats if row["is_whole"] and row["judged"]]

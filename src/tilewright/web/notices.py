@@ -15,6 +15,7 @@ WORDING: Wording = {
     "default_rules": "{text}",
     "file_encoding": "{text}: if its letters are wrong, save it as UTF-8",
     "fallback": "{text}",
+    "fuller_record": "{text}; to replace it, remove that game first",
     "interrupted": "{text}",
     "known_tiles": "{text} Change that under Their tiles.",
     "leaves_for_other_rules": "{text}",

@@ -1,7 +1,7 @@
 """`tilewright play`: a game in the terminal."""
 
 import shlex
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,6 +9,9 @@ from tilewright.cli import output, series
 from tilewright.cli.options import OptionalLexicon, OptionalRules, Seed, text_option
 from tilewright.errors import TilewrightError
 from tilewright.rules.ruleset import CHALLENGE_RULES
+
+if TYPE_CHECKING:
+    from tilewright.players.duel import Duel
 
 app = typer.Typer()
 
@@ -62,6 +65,17 @@ def play(
     try:
         Dialogue(sitting).run()
     finally:
+        if sitting.duel.is_over:
+            _keep(sitting.duel)
         if sitting.is_saved:
             command = "review" if sitting.duel.is_over else "play --resume"
             output.say(f"Saved. Next: tilewright {command} {shlex.quote(str(sitting.path))}")
+
+
+def _keep(duel: "Duel") -> None:
+    from tilewright.study.games import keep_played
+
+    try:
+        output.say(f"It is game {keep_played(duel).id} of `tilewright games`.")
+    except (TilewrightError, OSError) as error:
+        output.warn(f"cannot keep it among your games: {error}")

@@ -2,9 +2,8 @@
 
 import os
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -23,7 +22,7 @@ from tilewright.cli.options import (
     Threads,
     check_target,
 )
-from tilewright.cli.records import load_record
+from tilewright.cli.records import GAME_FILES, check_reading, game_files, load_record
 from tilewright.control import Control
 from tilewright.errors import TilewrightError
 from tilewright.evaluation.leaves import Leaves
@@ -34,13 +33,9 @@ from tilewright.reviews.batch import review_all
 from tilewright.reviews.findings import PlayerReview, totals_across
 from tilewright.reviews.review import Plan, Review, review_under
 from tilewright.reviews.spreadsheet import to_csv
-from tilewright.rules.ruleset import Rules
-from tilewright.words import stored
-from tilewright.words.lexicon import Lexicon
 
 app = typer.Typer()
 
-_GAME_FILES = (".gcg", ".gcg.gz")
 _SHOWN_WORDS = 40
 
 
@@ -65,7 +60,7 @@ def review(
     """Compare each move of some games with the best one. --seconds limits each turn."""
     for target in filter(None, (csv, html)):
         _check_output(target, paths)
-    _check_options(rules, lexicon, encoding)
+    check_reading(rules, lexicon, encoding)
     plan, control = Plan(deep, seed or 0, seconds), Control(threads=threads)
     batch = _Batch(json)
     batch.load(paths, partial(load_record, rules=rules, lexicon=lexicon, encoding=encoding), leaves)
@@ -83,19 +78,9 @@ def review(
         raise typer.Exit(output.BAD_INPUT)
 
 
-def _check_options(rules: str | None, lexicon: str | None, encoding: str | None) -> None:
-    """A mistyped name is refused once, and not blamed on each game."""
-    if encoding is not None:
-        files.codec_named(encoding)
-    if rules is not None:
-        Rules.load(rules)
-    if lexicon is not None and not (stored.find(lexicon) or os.path.exists(lexicon)):  # noqa: PTH110
-        Lexicon.load(lexicon)
-
-
 def _check_output(target: str, games: Sequence[str]) -> None:
     """Refuse, before any work, a file that would replace a game or that cannot be written."""
-    if target.lower().endswith(_GAME_FILES) or os.path.realpath(target) in map(os.path.realpath, games):
+    if target.lower().endswith(GAME_FILES) or os.path.realpath(target) in map(os.path.realpath, games):
         raise TilewrightError(
             f"writing {target} would replace a game: --csv and --html each take a file name"
         )
@@ -121,7 +106,7 @@ class _Batch:
         self.failures: list[str] = []
 
     def load(self, paths: Sequence[str], read: Callable[[str], Record], leaves: str | None) -> None:
-        for path in dict.fromkeys(self._files_in(paths)):
+        for path in dict.fromkeys(game_files(paths, self._fail)):
             try:
                 record = read(path)
                 self.games[path] = record, _leaves_for(record, leaves)
@@ -153,7 +138,7 @@ class _Batch:
 
             files.write_atomically(html, to_html(self.reviews, self.failures))
         if not self.json:
-            _show(self.reviews)
+            show_reviews(self.reviews)
             if self.failures and self.reviews:  # The errors have scrolled away by now.
                 output.note(f"\n{len(self.failures)} not reviewed: see the errors at the top")
 
@@ -169,24 +154,8 @@ class _Batch:
         self.failures.append(message)
         output.error(message)
 
-    def _files_in(self, paths: Sequence[str]) -> Iterator[str]:
-        for path in paths:
-            if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
-                yield path
-                continue
-            found = [
-                str(file)
-                for file in sorted(Path(path).rglob("*"))
-                if file.name.lower().endswith(_GAME_FILES)
-                and not file.name.startswith(".")
-                and file.is_file()
-            ]
-            if not found:
-                self._fail(f"the folder {path} has no .gcg files")
-            yield from found
 
-
-def _show(reviews: Sequence[tuple[str, Review]]) -> None:
+def show_reviews(reviews: Sequence[tuple[str, Review]]) -> None:
     for number, (path, done) in enumerate(reviews):
         output.say(("\n" if number else "") + f"{path}: {wording.result(done)}")
         output.say(wording.setting(done) + "\n")

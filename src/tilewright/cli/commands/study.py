@@ -2,13 +2,26 @@
 
 from __future__ import annotations
 
+from enum import StrEnum
+from itertools import count as counting
+from itertools import islice, repeat
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tilewright.cli import output
 from tilewright.cli.list_wording import ADDING
-from tilewright.cli.options import Encoding, Json, check_target, text_option, user_defaults
+from tilewright.cli.options import (
+    Encoding,
+    Json,
+    OptionalLexicon,
+    OptionalRules,
+    Seed,
+    check_target,
+    load_game,
+    text_option,
+    user_defaults,
+)
 from tilewright.cli.word_search import Search, takes_search
 from tilewright.errors import TilewrightError
 from tilewright.notices import worded
@@ -27,6 +40,15 @@ Player = Annotated[
     list[str] | None, text_option("--player", "NAME", "Whose games, if not yours; may be repeated.")
 ]
 Limit = Annotated[int | None, typer.Option("--limit", metavar="N", min=1, help="Stop after so many.")]
+Unasked = Annotated[
+    bool, typer.Option("--json", help="Ask nothing: write the puzzle, with its answer, as JSON.")
+]
+
+
+class Kind(StrEnum):
+    bingo = "bingo"
+    best = "best"
+    endgame = "endgame"
 
 
 @app.command()
@@ -80,6 +102,56 @@ def cards(deck: Deck = None, limit: Limit = None, lexicon: List = None) -> None:
     from tilewright.cli.drills import drill_cards
 
     drill_cards(_cards(lexicon), deck, limit)
+
+
+@app.command()
+def mistakes(
+    game: Annotated[
+        int | None, typer.Option("--game", metavar="N", help="With --turn: retry just that one.")
+    ] = None,
+    turn: Annotated[int | None, typer.Option("--turn", metavar="N")] = None,
+    serious: Annotated[bool, typer.Option("--serious", help="Only medium and large mistakes.")] = False,
+    player: Player = None,
+    limit: Limit = None,
+    json: Unasked = False,
+) -> None:
+    """Retry the mistakes of your reviewed games. Any move that is nearly as good as the best passes."""
+    from tilewright.cli.puzzles import retry_mistakes
+    from tilewright.study.mistakes import Mistakes
+
+    if (game is None) != (turn is None):
+        raise TilewrightError("--game and --turn go together")
+    mine = Mistakes(player or None, serious=serious)
+    chosen = None if game is None or turn is None else mine.puzzle(game, turn)
+    if json:
+        output.print_json({"puzzle": chosen or mine.next()})
+    else:
+        retry_mistakes(mine, chosen, limit)
+
+
+@app.command()
+def puzzles(
+    kind: Annotated[
+        Kind, typer.Argument(help="The only bingo, the best move, or a win in an endgame.")
+    ] = Kind.bingo,
+    limit: Limit = None,
+    lexicon: OptionalLexicon = None,
+    rules: OptionalRules = None,
+    seed: Seed = None,
+    json: Unasked = False,
+) -> None:
+    """Solve fresh puzzles from self-play."""
+    from tilewright.cli.puzzles import solve_puzzles
+    from tilewright.study.fresh import fresh_puzzle
+
+    chosen, words = load_game(rules, lexicon)
+    seeds = repeat(None) if seed is None else counting(seed)
+    found = (fresh_puzzle(kind.value, seed=each, rules=chosen, lexicon=words) for each in seeds)
+    if json:
+        for puzzle in islice(found, limit or 1):
+            output.print_json({"puzzle": puzzle})
+    else:
+        solve_puzzles(islice(found, limit))
 
 
 @app.command()

@@ -59,8 +59,11 @@ class Sitting:
         chosen, words = load_game(rules, lexicon)
         offer_training(chosen, words)
         game = Game(replace(chosen, challenge=challenge or chosen.challenge), words, players=names, seed=seed)
-        path = _own_folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{time.time_ns() % 10**9:09}.json"
-        return cls(game, specs, _file_of(lexicon), path)
+        return cls(game, specs, _file_of(lexicon), cls.new_path())
+
+    @staticmethod
+    def new_path() -> Path:
+        return _own_folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{time.time_ns() % 10**9:09}.json"
 
     @classmethod
     def resume(cls, source: str, specs: Sequence[str], lexicon: str | None) -> "Sitting":

@@ -112,7 +112,7 @@ async def add_game(request: Request, question: Annotated[NewRecord, Query()]) ->
         added = mine.add(
             record, source=question.source, date=question.date or date_of(record, question.filename)
         )
-        return added.as_dict() | {"warnings": record.warnings}
+        return added.as_dict() | {"warnings": [*record.warnings, *added.warnings]}
 
     return await _answer(request, work)
 

@@ -12,6 +12,7 @@ export const PAGES = {
   analyse: ["Analyse", () => import("./pages/analyse.js")],
   play: ["Play", () => import("./pages/play.js")],
   review: ["Review", () => import("./pages/review.js")],
+  games: ["My games", () => import("./pages/games.js")],
   study: ["Study", () => import("./pages/study.js")],
   enter: ["Enter", () => import("./pages/enter.js")],
   words: ["Words", () => import("./pages/words.js")],
