@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.serving import serving
-from tilewright.study.cards import Cards
+from tests.study.samples import MISSED_BINGO
+from tests.web.serving import MARKUP, serving
+from tilewright.study import Cards, Mistakes, fresh_puzzle
 from tilewright.web.app import create_app
 
 
@@ -100,3 +101,105 @@ def test_cards_from_a_search_are_answered_by_finger_and_by_key(phone, tmp_path):
     with phone.expect_download() as download:
         button(phone, "Export for Anki").tap()
     assert download.value.suggested_filename == "english-cards.apkg" and fits(phone)
+
+
+def lay(page, square, letters):
+    page.click(f"#{square}")
+    page.keyboard.type(letters)
+
+
+def test_the_whole_loop_from_entering_a_game_to_the_card_of_its_missed_word(page, tmp_path):
+    page.goto("#/games")
+    page.get_by_role("link", name="Enter a game").click()
+    button(page, "Players and rules").click()
+    page.get_by_label("First player").fill("Dee")
+    button(page, "Done").click()
+    page.get_by_label("Rack", exact=True).fill("gijmnpu")
+    lay(page, "G8", "up")
+    button(page, "Play for 8").click()
+    expect(page.locator(".turns tr")).to_have_count(1)
+    button(page, "Save and review").click()
+    expect(page.get_by_text("Quick review: 1 turn")).to_be_visible()
+
+    page.get_by_role("link", name="Retry").click()
+    verdict = page.locator(".verdict")
+    expect(verdict).to_have_text("8G UP for 8 was a large mistake. Find a better move.")
+    expect(page.locator("main")).not_to_contain_text("JUMPING")
+    lay(page, "H8", "jump")
+    button(page, "Check").dblclick()
+    expect(verdict).to_contain_text("No. That gives up")
+    page.reload()
+    expect(page.locator(".news .notice")).to_have_count(1)
+    lay(page, "D8", "jumping")
+    page.keyboard.press("Enter")
+    expect(verdict).to_have_text("Right. That is the best move.")
+    expect(page.locator(".news")).to_contain_text("It comes back in 1 day.")
+    assert Mistakes("Dee", tmp_path / "games.sqlite").counts().as_dict() == {"total": 1, "due": 0, "new": 0}
+
+    page.get_by_role("link", name="My games").click()
+    button(page, "Choose").click()
+    page.get_by_role("checkbox", name="Dee").check()
+    button(page, "Save").click()
+    trends = page.get_by_role("region", name="Trends")
+    expect(trends.get_by_role("row", name="Common word")).to_contain_text("1.00")
+    expect(trends.get_by_role("link", name="JUMPING")).to_be_visible()
+    trends.get_by_role("link", name="Study the words").click()
+    button(page, "Study them").click()
+    card = page.get_by_role("region", name="Card")
+    expect(card.get_by_role("group", name="Tiles")).to_have_text("GIJMNPU")
+    card.get_by_label("Word").fill("jumping")
+    page.keyboard.press("Enter")
+    expect(card.locator(".hooked")).to_contain_text("found")
+    page.keyboard.press("Enter")
+    expect(card).to_contain_text("The next card is due in 2 days.")
+
+
+def test_files_are_added_once_reviewed_dated_exported_and_removed(phone):
+    texts = {
+        "2026-01-02.gcg": MISSED_BINGO,
+        "copy.gcg": MISSED_BINGO,
+        "other.gcg": MISSED_BINGO.replace("eli Eli", f"eli {MARKUP}"),
+        "broken.gcg": "#player1\n",
+    }
+    phone.goto("#/games")
+    files = [
+        {"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in texts.items()
+    ]
+    phone.get_by_label("Game files").set_input_files(files)
+    games = phone.locator(".kept-game")
+    expect(games).to_contain_text([f"Dee v {MARKUP}", "Jan 2, 2026 · index 1.0"])
+    expect(games.first).to_contain_text("index 1.0")
+    expect(phone.get_by_role("group", name="Notes")).to_contain_text("broken.gcg was not added: line 1")
+    phone.faults[:] = [fault for fault in phone.faults if "status of 422" not in fault]
+    expect(phone.get_by_role("img", name="The mistake index of 2 games")).to_be_visible()
+    assert fits(phone)
+
+    games.first.get_by_role("button").tap()
+    phone.get_by_label("Date").fill("2025-05-06")
+    button(phone, "Save").tap()
+    expect(games.last).to_contain_text("May 6, 2025")
+    button(phone, "Export").tap()
+    phone.get_by_label("As", exact=True).select_option("turns")
+    with phone.expect_download() as download:
+        button(phone, "Download").tap()
+    assert download.value.path().read_text("utf-8-sig").count('"large"') == 2
+    games.last.get_by_role("button").tap()
+    button(phone, "Remove").tap()
+    button(phone.get_by_role("dialog", name="Remove this game?"), "Remove").tap()
+    expect(games).to_have_count(1)
+
+
+def test_a_fresh_puzzle_fits_a_small_phone_and_can_be_played_out(phone):
+    puzzle = fresh_puzzle("bingo", seed=1)
+    phone.set_viewport_size({"width": 375, "height": 553})
+    phone.goto("#/study?tab=puzzles&seed=1")
+    for part in ".board", ".rack", ".verdict", ".turn-actions":
+        expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+    button(phone, "Give up").tap()
+    expect(phone.locator(".verdict")).to_have_text(f"The best is {puzzle.best} for {puzzle.best.score}.")
+    button(phone, "Next").tap()
+    expect(phone.locator(".verdict")).to_have_text("Find the only bingo.")
+    phone.go_back()
+    phone.get_by_role("link", name="Play out").tap()
+    phone.get_by_role("button", name="Start").tap()
+    expect(phone.locator(".rack .tile b")).to_have_text([tile.strip("?") for tile in puzzle.position.rack])

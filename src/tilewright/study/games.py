@@ -89,6 +89,7 @@ class MyGames:
         name = "" if isinstance(record, Record) else Path(record).name
         record = record if isinstance(record, Record) else Record.load(record)
         day = date_of(record, name) if date is None else day_of(date)
+        file_played_games(self._database)  # This may be one of them.
         with self._database.writing() as connection:
             return _add(connection, record, source, day)
 

@@ -2,7 +2,7 @@
 
 import { action } from "../action.js";
 import { link } from "../address.js";
-import { ApiError, ask, newest, perform, remove, send, stream } from "../api.js";
+import { ApiError, ask, newest, perform, refusal, remove, send, stream } from "../api.js";
 import {
   button,
   confirmed,
@@ -19,6 +19,7 @@ import {
   toast,
 } from "../dom.js";
 import { gameFileName, scoreLine } from "../events.js";
+import { openGame } from "../opener.js";
 import { dayName, drawTrends } from "../trends.js";
 
 const PAGE = 30;
@@ -91,7 +92,10 @@ async function importFiles(files) {
         work.notes.push(...added.warnings.map((text) => `${content.name}: ${text}`));
       } catch (error) {
         if (!(error instanceof ApiError && [413, 422].includes(error.status))) throw error;
-        work.notes.push(`${content.name} was not added: ${error.message}`);
+        // A score sheet may only need a question answered.
+        const isSheet = error.status === 422 && !/\.gcg(\.gz)?$/i.test(content.name);
+        if (isSheet && (await openGame(content).catch(refusal(() => {})))) outcomes.added += 1;
+        else work.notes.push(`${content.name} was not added: ${error.message}`);
       }
       report((place + 1) / files.length);
       isStopped = signal.aborted;
