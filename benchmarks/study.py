@@ -2,17 +2,21 @@
 
 Ten games of `casual` against `club` are reviewed, and their rows copied with other dates, opponents and
 missed words. Half of the cards have been answered three times. Each request goes 21 times to a
-`tilewright serve` on loopback. CPU is the server's mean; the other times are by the clock.
+`tilewright serve` on loopback. CPU is the server's mean; the other times are by the clock. Then the server
+is killed ten times while cards are being answered.
 """
 
+import contextlib
 import random
 import sqlite3
 import statistics
 import tempfile
+import threading
 import time
 from datetime import date, timedelta
 from pathlib import Path
 
+import httpx
 import psutil
 
 import tilewright as tw
@@ -21,6 +25,7 @@ from tests.web.serving import command
 from tilewright.storage.database import Database
 
 GAMES, CARDS, REAL_GAMES, REPEATS = 5000, 100_000, 10, 21
+KILLS = 10
 DAY = 86_400
 
 
@@ -103,6 +108,25 @@ def measure(home: Path) -> None:
             print(f"{name:36}{first:8.0f}{statistics.median(others):8.0f}{max(others):8.0f}{cpu:8.0f}")
 
 
+def kill_while_answering(home: Path, database: Database) -> None:
+    chance, acknowledged = random.Random(1), list[tuple[int, int]]()
+    for _ in range(KILLS):
+        with command(home) as (process, api), contextlib.suppress(httpx.TransportError):
+            api.get("cards/next").raise_for_status()
+            threading.Timer(chance.uniform(0.5, 1.5), process.kill).start()
+            while True:
+                card = api.get("cards/next").json()["card"]
+                body = {"rating": "good", "answers": card["answers"]}
+                answer = api.post(f"cards/{card['id']}/answers", json=body).raise_for_status()
+                acknowledged.append((card["id"], answer.json()["answers"]))
+    with database.reading() as connection:
+        query = (
+            "SELECT 1 FROM answers JOIN cards ON id = card WHERE id = ? AND number = ? AND answers >= number"
+        )
+        lost = sum(not connection.execute(query, key).fetchone() for key in acknowledged)
+    print(f"{KILLS} kills: {len(acknowledged):,} answers were acknowledged, and {lost} lost")
+
+
 def main() -> None:
     options(__doc__).parse_args()
     with tempfile.TemporaryDirectory() as home:
@@ -110,6 +134,7 @@ def main() -> None:
         counts = tw.study.MyGames(database).count(), tw.study.Cards("english", database).counts().total
         print("{:,} games and {:,} cards".format(*counts), f"in {database.path.stat().st_size / 1e6:.0f} MB")
         measure(Path(home))
+        kill_while_answering(Path(home), database)
 
 
 if __name__ == "__main__":

@@ -246,7 +246,7 @@ def tile_file(path):
 
 def pattern(path):
     text = path.read_bytes().decode(errors="surrogateescape")
-    search = (FINDER.matching, FINDER.matching, FINDER.within, FINDER.hooks, FINDER.judge)[
+    search = (FINDER.matching, FINDER.anagrams, FINDER.within, FINDER.hooks, FINDER.judge)[
         zlib.crc32(path.read_bytes()) % 5
     ]
     return partial(repr, search(text))

@@ -33,6 +33,7 @@ def alphagrams(box, **options):
 def cardbox(path, rows, journal="DELETE"):
     """As Zyzzyva writes it."""
     with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(f"PRAGMA page_size = {1024 if journal == 'DELETE' else 4096}")
         connection.execute(f"PRAGMA journal_mode = {journal}")
         connection.execute(
             "CREATE TABLE questions (question varchar(16), correct integer, incorrect integer,"
@@ -168,7 +169,7 @@ def test_a_zyzzyva_cardbox_keeps_its_due_dates(box, tmp_path, journal):
 
 def test_a_file_that_is_no_sound_cardbox_adds_nothing(box, database, tmp_path):
     sound = cardbox(tmp_path / "sound.db", [("ACT", 1, 0, 5, 1, 9)]).read_bytes()
-    (tmp_path / "cut.db").write_bytes(sound[:5000])
+    (tmp_path / "cut.db").write_bytes(sound[:1500])
     for path, message in (
         (database.path, "no table of questions"),
         (tmp_path / "cut.db", "cannot read the cardbox"),

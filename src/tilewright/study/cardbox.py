@@ -25,8 +25,8 @@ def read(content: bytes, name: str) -> tuple[dict[str, Memory], int]:
             # These two bytes may ask for a write-ahead log, which a database in memory cannot have.
             connection.deserialize(content[:18] + b"\1\1" + content[20:])
             connection.text_factory = lambda text: text.decode(errors="replace")
-            (size,) = connection.execute("PRAGMA page_size").fetchone()
-            if len(content) % size or connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            is_sound = connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+            if not is_sound or len(content) % connection.execute("PRAGMA page_size").fetchone()[0]:
                 raise FormatError(f"cannot read the cardbox {name}: it is damaged, or cut short")
             query = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND lower(name) = 'questions'"
             if not connection.execute(query).fetchone():
