@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import button, go_to, refusals
 from tests.study.samples import MISSED_BINGO
 from tests.web.serving import MARKUP, serving
 from tilewright.study import Cards, Mistakes, fresh_puzzle
@@ -14,10 +15,6 @@ def link(tmp_path):
     """Each test has its own games and cards."""
     with serving(create_app(database=tmp_path / "games.sqlite")) as link:
         yield link
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def fits(page):
@@ -123,7 +120,7 @@ def test_the_whole_loop_from_entering_a_game_to_the_card_of_its_missed_word(page
 
     page.get_by_role("link", name="Retry").click()
     verdict = page.locator(".verdict")
-    expect(verdict).to_have_text("8G UP for 8 was a large mistake. Find a better move.")
+    expect(verdict).to_have_text("Find a better move than 8G UP for 8.")
     expect(page.locator("main")).not_to_contain_text("JUMPING")
     lay(page, "H8", "jump")
     button(page, "Check").dblclick()
@@ -136,7 +133,7 @@ def test_the_whole_loop_from_entering_a_game_to_the_card_of_its_missed_word(page
     expect(page.locator(".news")).to_contain_text("It comes back in 1 day.")
     assert Mistakes("Dee", tmp_path / "games.sqlite").counts().as_dict() == {"total": 1, "due": 0, "new": 0}
 
-    page.get_by_role("link", name="My games").click()
+    go_to(page, "games")
     button(page, "Choose").click()
     page.get_by_role("checkbox", name="Dee").check()
     button(page, "Save").click()
@@ -170,7 +167,7 @@ def test_files_are_added_once_reviewed_dated_exported_and_removed(phone):
     expect(games).to_contain_text([f"Dee v {MARKUP}", "Jan 2, 2026 · index 1.0"])
     expect(games.first).to_contain_text("index 1.0")
     expect(phone.get_by_role("group", name="Notes")).to_contain_text("broken.gcg was not added: line 1")
-    phone.faults[:] = [fault for fault in phone.faults if "status of 422" not in fault]
+    refusals(phone, 422)
     expect(phone.get_by_role("img", name="The mistake index of 2 games")).to_be_visible()
     assert fits(phone)
 

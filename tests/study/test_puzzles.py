@@ -34,7 +34,8 @@ def test_a_retry_passes_any_move_that_is_nearly_as_good(mine, database):
 def test_mistakes_come_back_by_how_they_went(mine, database):
     for date, rival in ("2026-01-02", "Eli"), ("2026-01-01", "Flo"):
         mine.review(mine.add(read(MISSED_BINGO.replace("Eli", rival)), date=date).game.id)
-    own = Mistakes(database=database)
+    own, nobody = Mistakes(database=database), Mistakes([], database)
+    assert (nobody.next(), nobody.counts().total, mine.trends([]).games) == (None, 0, 0)
     latest = own.next(now=NOW)
     assert latest.game == 1 and own.answer(latest, False, now=NOW) == NOW + timedelta(days=1)
     assert own.counts(now=NOW).as_dict() == {"total": 2, "due": 0, "new": 1}

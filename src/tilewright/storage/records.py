@@ -60,8 +60,8 @@ def player_key(name: str) -> str:
 
 
 def marks(values: Collection[object]) -> str:
-    """The placeholders for `IN (...)`."""
-    return ", ".join("?" * len(values))
+    """The placeholders for `IN (...)`. SQLite would take an empty list for a reason to use no index."""
+    return ", ".join("?" * len(values)) or "NULL"
 
 
 def standing_plays(record: Record) -> list[Turn]:

@@ -127,7 +127,6 @@ export class PuzzleTable {
     const { position, prompt, played, grade, address } = this.#puzzle;
     const { attempts, solution, due } = this.#progress;
     const last = attempts.at(-1);
-    const made = played && [drawScored(played), ` was a ${grade} mistake. `];
     const held = Object.entries(position.unseen).map(([tile, number]) => tile.repeat(number));
     const lead = position.scores[0] - Math.max(...position.scores.slice(1));
     const standing = lead
@@ -136,7 +135,10 @@ export class PuzzleTable {
     const tell = last && [h("strong", last.passed ? "Right. " : "No. "), last.comment];
     const best = solution && ["The best is ", drawScored(solution.best), "."];
     const task = address.kind === "endgame" ? `${standing}, against ${held.join("")}. Find a win.` : prompt;
-    this.#hooks.hint = (last?.passed ? tell : best) || tell || [made, h("strong", task)];
+    this.#hooks.hint =
+      (last?.passed ? tell : best) ||
+      tell ||
+      (played ? [h("strong", "Find a better move"), " than ", drawScored(played), "."] : h("strong", task));
     if (!this.#draft.placements.length) fill(this.#draft.verdict, this.#hooks.hint);
     /** @param {Api["Move"]} move @param {Child} label */
     const shown = (move, label) =>
@@ -161,6 +163,8 @@ export class PuzzleTable {
         h("p", "The best is ", shown(solution.best, drawScored(solution.best)), "."),
         solution.explanation.map((text) => h("p.small", text)),
         due && h("p.muted.small", `It comes back ${fromNow(due)}.`),
+        played &&
+          h("a", { href: link("review", { game: address.game, turn: address.turn }) }, "See it in the game"),
       ],
     );
     fill(this.#actions, solution ? this.#afterwards() : this.#meanwhile());
@@ -182,19 +186,17 @@ export class PuzzleTable {
   }
 
   #afterwards() {
-    const { position, address } = this.#puzzle;
+    const { position } = this.#puzzle;
     const place = { ...addressOf(position), lexicon: position.lexicon };
     const again = action(() => {
       preview(this.#board, null);
       keep(this.#puzzle, { ...this.#progress, attempts: [], solution: null });
     });
-    const review = { game: address.game, turn: address.turn };
     return [
       button("Next", this.#next, { class: "primary large main" }),
       h("a.button", { href: link("play", place), title: "Play on from here against the engine" }, "Play out"),
       button("Again", again),
       h("a.button", { href: link("analyse", place) }, "Analyse"),
-      address.game != null && h("a.button", { href: link("review", review) }, "Game"),
     ];
   }
 }

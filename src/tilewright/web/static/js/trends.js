@@ -20,14 +20,17 @@ function drawPlot(points) {
   const top = 2 * Math.ceil(points.reduce((most, each) => Math.max(most, each.mistake_index), 1) / 2);
   /** @param {number} place @param {number} index */
   const at = (place, index) =>
-    `${((WIDTH * (place + 0.5)) / points.length).toFixed(1)} ${(HEIGHT * (1 - index / top)).toFixed(1)}`;
+    `${((WIDTH * place) / (points.length - 1)).toFixed(1)} ${(HEIGHT * (1 - index / top)).toFixed(1)}`;
   const [first, last] = [points[0], points[points.length - 1]];
   const caption = h("span");
   /** @param {MouseEvent} event */
   const pointedAt = (event) => {
     const { left, width } = plot.getBoundingClientRect();
     return points[
-      Math.max(0, Math.min(points.length - 1, Math.floor((points.length * (event.clientX - left)) / width)))
+      Math.max(
+        0,
+        Math.min(points.length - 1, Math.round(((points.length - 1) * (event.clientX - left)) / width)),
+      )
     ];
   };
   /** @type {SVGElement} */
@@ -82,7 +85,8 @@ function drawBars(title, groups, { labels, reviewed }) {
     h("th", title),
     h("th.number", "Times"),
     h("th.number", "Win"),
-    h("th", { colspan: 2 }, "Index"),
+    h("th.number", "Index"),
+    h("td"),
   );
   return h("table.losses", h("thead", head), h("tbody", rows));
 }
@@ -135,7 +139,7 @@ export function drawTrends(trends) {
     "index, a medium one 0.5 and a large one 1. The line is the mean of the last ten games. Win and Index are lost per game.";
   return [
     figures,
-    reviewed.length > 1 && drawPlot(reviewed),
+    reviewed.length > 1 && [h("h3", "Mistake index over time"), drawPlot(reviewed)],
     h("div.pair", drawBars("Stage", trends.by_stage, trends), drawBars("Cause", trends.by_cause, trends)),
     h("p.muted.small", about),
     drawWordsMissed(trends),

@@ -22,7 +22,7 @@ import { gameFileName, scoreLine } from "../events.js";
 import { openGame } from "../opener.js";
 import { dayName, drawTrends } from "../trends.js";
 
-const PAGE = 30;
+const PAGE = 8;
 const MOST_AT_ONCE = 1000;
 const WORDS = 40;
 const PERIODS = [
@@ -136,7 +136,7 @@ function exportGames(player) {
   });
 }
 
-/** @param {Api["ListedGame"]} game @param {() => unknown} done */
+/** @param {Api["ListedKeptGame"]} game @param {() => unknown} done */
 function manageGame({ id, players, date, rules, lexicon, source, title }, done) {
   const path = { game: id };
   const day = h("input", { type: "date", value: date, required: true });
@@ -166,7 +166,7 @@ function manageGame({ id, players, date, rules, lexicon, source, title }, done) 
   });
 }
 
-/** @param {Api["ListedGame"]} game */
+/** @param {Api["ListedKeptGame"]} game */
 function drawResult({ seat, winner, is_over: isOver, resigned, scores }) {
   if (!isOver) return h("span.pill.warn", "Unfinished");
   if (seat == null) return resigned != null && h("span.pill.warn", "Resigned");
@@ -179,11 +179,11 @@ function drawResult({ seat, winner, is_over: isOver, resigned, scores }) {
   );
 }
 
-/** @param {Api["ListedGame"]} game @param {() => unknown} changed */
+/** @param {Api["ListedKeptGame"]} game @param {() => unknown} changed */
 function drawGame(game, changed) {
   const { id, players, scores, date, review, seat, mistake_index: indexes } = game;
   const shown = (seat == null ? indexes : [indexes[seat]]).map((index) => index?.toFixed(1) ?? "–");
-  const about = [dayName(date), review !== "none" && `index ${shown.join(" and ")}`, REVIEWS[review]];
+  const about = [dayName(date), review !== "none" && `index ${shown.join(", ")}`, REVIEWS[review]];
   const names = players.join(" v ");
   return h(
     "div.row.kept-game",
@@ -349,7 +349,8 @@ export async function mount(root, { params, signal }) {
       ),
       isCut && h("footer", button("Show more", more)),
     );
-    fill(body, drawTrendsCard(listed, trends), games);
+    const cards = [games, drawTrendsCard(listed, trends)];
+    fill(body, isKnown ? cards : cards.reverse());
   }
 
   const onprogress = () => {

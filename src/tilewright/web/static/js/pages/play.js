@@ -8,8 +8,9 @@ import { Clock } from "../clock.js";
 import { button, dialog, download, empty, fill, h, isTouch, sentence, toast } from "../dom.js";
 import { DRAFT_HINT, Draft } from "../draft.js";
 import { describeRules, endingWarning, eventName, gameFileName, outcome, tell } from "../events.js";
+import { chooseExchange } from "../exchange.js";
 import { drawPlayers, drawSheet } from "../players.js";
-import { drawTile, drawUnseen, kindOf, unseenSummary } from "../tiles.js";
+import { drawUnseen, unseenSummary } from "../tiles.js";
 import { mountLobby } from "./lobby.js";
 
 /** @typedef {Omit<Api["Step"], "revision">} Deed */
@@ -162,30 +163,9 @@ class Duel {
     );
   }
 
-  /** Typing a letter chooses its tile too. */
   openExchange() {
-    const { rules, rack } = this.game.position;
-    /** @param {number} index */
-    const isChosen = (index) => tiles[index].ariaPressed === "true";
-    /** @param {number} index */
-    const toggle = (index) => tiles[index]?.setAttribute("aria-pressed", `${!isChosen(index)}`);
-    /** @type {HTMLElement[]} */
-    const tiles = rack.map((tile, index) =>
-      drawTile(rules, tile, { onclick: () => toggle(index), "aria-pressed": false }),
-    );
-    const content = [h("div.rack", tiles), h("p.notice", endingWarning(this.game, "exchange"))];
-    const box = dialog("Choose tiles to exchange", content, "Exchange", () => {
-      const chosen = rack.filter((_, index) => isChosen(index));
-      if (!chosen.length) throw new Error("choose at least one tile");
-      return this.act({ action: "move", move: `exchange ${chosen.join("")}` });
-    });
-    box.addEventListener("keydown", (event) => {
-      const typed = kindOf(rules, event.key)?.tile;
-      if (!typed || event.ctrlKey || event.metaKey) return;
-      const unchosen = rack.findIndex((tile, index) => tile === typed && !isChosen(index));
-      toggle(unchosen < 0 ? rack.lastIndexOf(typed) : unchosen);
-      box.querySelector("footer")?.querySelectorAll("button")[1].focus();
-    });
+    const warning = endingWarning(this.game, "exchange");
+    chooseExchange(this.game.position, (move) => this.act({ action: "move", move }), warning);
   }
 
   async hint() {
