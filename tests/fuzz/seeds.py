@@ -181,6 +181,13 @@ def records():
     return [*encoded(GAME, PLAYED_OUT + ending, *texts), (pragmas + GAME).encode("latin-1")]
 
 
+def sheets():
+    return encoded(
+        "Ann vs Bob\n1. ADEHNRT 8G HAND 16 16 +5 # quick\nexch 3\nHANDY 12\nH7 MAOL* 6 off\nlost challenge\n",
+        "Word,Score,Total,Word,Score,Total\n8G HAND,16,16,pass,0,0\n(HAND)y,8,24,-QUV,,\nBob: time -10,,,\n",
+    )
+
+
 def saved_games():
     return encoded(*map(dump_game, games()[:5]))
 

@@ -289,6 +289,7 @@ TARGETS = {
     "lessons": Target("network.checkpoint", seeds.lessons, network_checkpoint, 1, BINARY, seeds.journal),
     "cgp": Target("position.cgp", seeds.cgps, cgp, 130),
     "gcg": Target("game.gcg", seeds.records, gcg, 25),
+    "sheet": Target("game.txt", seeds.sheets, gcg, 12),
     "saved-game": Target("game.json", seeds.saved_games, saved_game, 30),
     "move": Target("move.txt", seeds.moves, move, 160),
     "board": Target("board.txt", seeds.boards, partial(board, CLASSIC), 25),

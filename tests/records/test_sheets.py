@@ -33,11 +33,11 @@ SPELLINGS = {
     "small letters": "quick 50\ncrazy 38\nmezes 16\nswap 3\nswamp 24",
     "a phone's capitals": "Quick 50\nCrazy 38\nMezes 16\nExchanged 3 tiles\nSwamp 24 points",
     "squares anywhere": "8h QUICK 50\nCRAZY k8 38\n11I ME(Z)ES\n-3 +0\n.WAMP (24)",
-    "names": "Ann: QUICK 50\nBob: CRAZY 38\nAnn MEZES 16\nBob exchange 3\nann: SWAMP 24",
+    "names": "Ann: QUICK 50\nBob: CRAZY 38\nAnn MEZES 16\nBob exchange 3\nann.: SWAMP 24",
     "a heading": "Spring Open 2024\nRound 3\nAnn vs Bob\nLexicon: english\n\n" + PLAIN + "Final: 90-38",
     "two columns": "Ann | Bob\n--- | ---\nQUICK 50 50 | CRAZY 38 38\nMEZES 16 66 | -3 0\nSWAMP 24 90 |",
     "starting on the right": "Bob\tAnn\n\tQUICK 50\nCRAZY 38\tMEZES 16\nexchange 3\tSWAMP 24",
-    "a spreadsheet": 'Turn;Score;Word;Notes\r\n1;50;QUICK;"good; fast"\r\n2;38,0;CRAZY;\r\n;;;\r\n'
+    "a spreadsheet": 'Turn;Score;Word;Notes\r\n1;50;QUICK;"good;\r\nfast"\r\n2;38,0;CRAZY;\r\n;;;\r\n'
     "3;16;MEZES\r\n4;0;exchange 3;\r\n5;24;SWAMP;",
     "two players' columns": "Ann,,,Bob,,\nWord,Score,Total,Word,Score,Total\nQUICK,50,50,CRAZY,38,38\n"
     "MEZES,16,66,exchange 3,0,38\nSWAMP,24,90,,,",
@@ -85,6 +85,14 @@ def test_several_squares_are_asked_about_and_an_answer_settles_it():
         assert str(tw.Record.from_sheet("WINDY 32", answers={1: answer}).turns[0].move) == "8H WINDY"
     with pytest.raises(tw.FormatError, match="no play of this sheet"):
         tw.Record.from_sheet("WINDY 32", answers={2: "8H"})
+
+
+def test_a_bad_first_row_is_not_taken_for_a_title():
+    with pytest.raises(tw.FormatError, match=r"line 2: .* is not a turn"):
+        tw.Record.from_gcg("Rack,Word,Score\n<b>,quick,50\n,crazy,38")
+    assert (
+        "game for 3: Ann, Bob, Anm" in tw.Record.from_sheet("Ann: 8H QUICK\nBob: pass\nAnm: pass").warnings[0]
+    )
 
 
 def test_a_later_square_gives_the_direction():

@@ -41,7 +41,10 @@ _SHOWN_WORDS = 40
 
 @app.command()
 def review(
-    paths: Annotated[list[str], typer.Argument(metavar="GAME...", help="GCG files, or folders of them.")],
+    paths: Annotated[
+        list[str],
+        typer.Argument(metavar="GAME...", help="GCG files or score sheets, or folders of GCG files."),
+    ],
     deep: Annotated[bool, typer.Option("--deep", help="Analyse each turn far more deeply.")] = False,
     json: Annotated[bool, typer.Option("--json", help="Write a line of JSON for each game.")] = False,
     csv: Annotated[str | None, typer.Option("--csv", metavar="FILE", help="Also write a row a turn.")] = None,

@@ -49,6 +49,10 @@ class Columns:
         groups = [group for group in groups if "word" in group and group.keys() & {"score", "square"}]
         return cls(delimiter, tuple(groups)) if groups else None
 
+    def is_cut(self, row: str) -> bool:
+        """Whether a quoted cell goes on in the next line."""
+        return row.count('"') % 2 == 1 and bool(re.search(rf'(?:^|[{self.delimiter}] ?)"', row))
+
     def lines(self, row: str) -> list[str]:
         """For each group of columns, its cells as a plain line, which is empty if they are."""
         cells = cells_of(row, self.delimiter)

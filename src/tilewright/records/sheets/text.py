@@ -1,6 +1,7 @@
 """A score sheet's text as the lines of a record, with no regard to the board. Plays may lack squares."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -27,6 +28,7 @@ _SETTINGS = {
 }
 _VERSUS = re.compile(r"\s+(?:vs?\.?|versus|against)\s+", re.IGNORECASE)
 _HEADLINE = re.compile(r"(?:Round|Game|Table|Board|Division|Week|Match)\b.*|.*\b(?:19|20)[0-9]{2}\b.*")
+_PLAY = re.compile(r"\b[A-Z]{2,}[\s,;|]+\+?[0-9]{1,3}\b")
 _REMARK = re.compile(r"(?:^|(?<=[\s,;|\"]))(?:#|//)(.*)")
 
 
@@ -37,6 +39,8 @@ def has_plays(text: str) -> bool:
         try:
             reader.take(line, number)
         except (FormatError, LimitError):
+            if reader.columns or _PLAY.search(line[:_LONGEST_LINE]):
+                return True
             break
     return any(isinstance(line, Entry) and line.kind == "play" for line in reader.body)
 
@@ -45,8 +49,10 @@ def read(text: str, warnings: list[str]) -> list[Line]:
     """The pragmas of the players and the settings, then the turns, each with its player's nick."""
     if text.count("\n") > _MOST_LINES:
         raise LimitError(f"the score sheet has more lines than the limit of {_MOST_LINES:,}")
-    reader = _Reader(warnings)
-    for number, line in enumerate(text.split("\n"), 1):
+    reader, lines = _Reader(warnings), enumerate(text.split("\n"), 1)
+    for number, line in lines:
+        while reader.columns and reader.columns.is_cut(line) and (rest := next(lines, None)):
+            line += f" {rest[1]}"
         try:
             reader.take(line, number)
         except (FormatError, LimitError) as error:
@@ -69,7 +75,7 @@ class _Reader:
         self.settings: list[Pragma] = []
         self.body: list[Line] = []
         self.entries = 0
-        self._columns: Columns | None = None
+        self.columns: Columns | None = None
         self._names_head_columns = False
         self._warnings = warnings
 
@@ -83,14 +89,14 @@ class _Reader:
         if self._take_setting(bare, number):
             return
         if columns := Columns.from_headings(line):
-            self._columns = columns
+            self.columns = columns
         elif not are_headings(line) and (self.entries or not _HEADLINE.fullmatch(bare)):
             try:
                 self._take_turns(line, number)
             except FormatError:
                 if self.entries and re.match(r"(?:totals?|final|result)\b", bare, re.IGNORECASE):
                     self._warnings.append(f"line {number}: {bare[:40]!r} is no turn, and is skipped")
-                elif self.entries or re.search(r"\b[A-Z]{2,}[\s,;|]+\+?[0-9]{1,3}\b", bare):
+                elif self.entries or self.columns or _PLAY.search(bare):
                     raise
                 else:
                     self._take_heading(line, bare, number)
@@ -129,11 +135,11 @@ class _Reader:
         if len(names) > MAX_PLAYERS:
             raise FormatError(f"a game has at most {MAX_PLAYERS} players, not {len(names)}")
         self.names = [name.strip() for name in names if name.strip()]
-        if len({name.casefold() for name in self.names}) < len(self.names):
+        if len({_key(name) for name in self.names}) < len(self.names):
             raise FormatError("two players have the same name")
 
     def _take_turns(self, line: str, number: int) -> None:
-        parts = self._columns.lines(line) if self._columns else [line]
+        parts = self.columns.lines(line) if self.columns else [line]
         found: list[Line] = []
         for column, part in enumerate(parts):
             remark = _REMARK.search(part)
@@ -160,7 +166,7 @@ class _Seating:
 
     def __init__(self, names: Sequence[str], body: Sequence[Line], warnings: list[str]) -> None:
         entries = [line for line in body if isinstance(line, Entry)]
-        self._names = _in_order_of_play(names, entries)
+        self._names = _in_order_of_play(names, entries, warnings)
         self.seats = header.seats_for(self._names)
         self._warnings = warnings
         self._mover, self._total_before, self._totals = -1, 0, [0] * len(self.seats)
@@ -216,11 +222,11 @@ class _Seating:
         raise FormatError(f"line {entry.line}: {points:+} follows no play that a challenge could explain")
 
     def _seat_of(self, entry: Entry) -> int:
-        folded, following = [name.casefold() for name in self._names], (self._mover + 1) % len(self.seats)
+        folded, following = [_key(name) for name in self._names], (self._mover + 1) % len(self.seats)
         if entry.kind in ("withdrawn", "challenge_bonus"):
             return self._mover
         if entry.nick:
-            return folded.index(entry.nick.casefold())
+            return folded.index(_key(entry.nick))
         if entry.kind == "time_penalty":
             adding_up = [
                 at for at, total in enumerate(self._totals) if total + (entry.score or 0) == entry.total
@@ -233,19 +239,26 @@ class _Seating:
         return self._mover if is_gain or is_second_loss else following
 
 
-def _in_order_of_play(declared: Sequence[str], entries: Sequence[Entry]) -> list[str]:
-    names = {name.casefold(): name for name in declared}
+def _in_order_of_play(declared: Sequence[str], entries: Sequence[Entry], warnings: list[str]) -> list[str]:
+    names = {_key(name): name for name in declared}
     for entry in entries:
-        if entry.nick and entry.nick.casefold() not in names:
+        if entry.nick and _key(entry.nick) not in names:
             if len(declared) > 1 or len(names) == MAX_PLAYERS:
                 players = ", ".join(name[:40] for name in names.values())
                 raise FormatError(
                     f"line {entry.line}: {entry.nick[:40]!r} is not one of the players ({players})"
                 )
-            names[entry.nick.casefold()] = entry.nick
+            names[_key(entry.nick)] = entry.nick
     order = list(names.values())
+    if len(order) > max(2, len(declared)):
+        warnings.append(f"the sheet is read as a game for {len(order)}: {', '.join(order)[:200]}")
     order += [f"Player {seat + 1}" for seat in range(len(order), 2)]
     turns = [entry for entry in entries if entry.kind in (*TURN_KINDS, LOST_TURN)]
     place, nick = next(((place, turn.nick) for place, turn in enumerate(turns) if turn.nick), (0, order[0]))
-    first = (order.index(names.get(nick.casefold(), nick)) - place) % len(order)
+    first = (order.index(names.get(_key(nick), nick)) - place) % len(order)
     return order[first:] + order[:first]
+
+
+def _key(name: str) -> str:
+    """Ann, ANN and "Ann." are one player."""
+    return re.sub(r"\W", "", unicodedata.normalize("NFKC", name).casefold()) or name

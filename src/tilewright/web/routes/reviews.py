@@ -1,5 +1,6 @@
 """Reviews that are kept: opening a game among the user's own, and reviewing it from where it was left."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
@@ -108,10 +109,12 @@ async def review_game(request: Request, game: int, deep: bool = False) -> Stream
 
     def work(job: Job) -> View:
         games, clock = MyGames(database_of(request)), Control()
+        saved = games.saved_review(game)
 
-        def progress(_: Review) -> None:
+        def progress(so_far: Review) -> None:
             if clock.report_is_due():
-                job.report(review_view(games.saved_review(game)))
+                turns = (*so_far.turns, *saved.turns[len(so_far.turns) :])
+                job.report(review_view(replace(so_far, turns=turns, deep=deep or saved.deep)))
 
         games.review(game, deep=deep, threads=search_threads(), progress=progress, stop=job.stop)
         return review_view(games.saved_review(game))
