@@ -41,7 +41,7 @@ class Budget(NamedTuple):
     """What a move must win more often to be named in place of the network's favourite, so that a near tie
     goes the same way whatever the seed. The second is for rollouts to the end, which scatter more."""
     nodes: tuple[int, ...]
-    """For a solver: its first try, then those that it gets while the verdict is in doubt."""
+    """For a solver: its first try, one more while the verdict is in doubt, and one for a close endgame."""
 
 
 @dataclass(frozen=True)

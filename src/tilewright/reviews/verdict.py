@@ -22,7 +22,9 @@ from tilewright.search.results import AnalysedMove, Analysis
 
 SHOWN_CHOICES = 3
 BUDGETS = {
-    "quick": Budget(8, screening=48, duel=1536, duels=4096, margins=(0.0075, 0.025), nodes=(6000, 24_000)),
+    "quick": Budget(
+        8, screening=48, duel=1536, duels=3328, margins=(0.0075, 0.03), nodes=(5000, 16_000, 80_000)
+    ),
     "deep": Budget(
         16, screening=96, duel=6144, duels=14_336, margins=(0.005, 0.015), nodes=(40_000, 200_000)
     ),
@@ -123,8 +125,8 @@ def verdict_on(state: State, move: Move | None, control: Control, request: Reque
         standing = Duels(state, control, request, budget, analysis).settle(move)
         return _from_standing(state, move, "simulation", standing)
     verdict = _from_search(state, move, analysis, request.leaves)
-    for nodes in budget.nodes[1:]:
-        if analysis.method == "static" or control.stopped or not _is_in_doubt(state, verdict):
+    for nodes, is_worth_it in zip(budget.nodes[1:], (_is_in_doubt, _may_be_blown), strict=False):
+        if analysis.method == "static" or control.stopped or not is_worth_it(state, verdict):
             break
         analysis = _deeper(analysis, analyse_under(state, control, replace(request, nodes=nodes, top=None)))
         verdict = _from_search(state, move, analysis, request.leaves)
@@ -137,6 +139,12 @@ def _is_in_doubt(state: State, verdict: Verdict) -> bool:
         return False
     is_decided = state.bag_size and unit_of(state, verdict.best.win, verdict.loss) == "spread"
     return not (is_decided and verdict.loss.points < SCALES["spread"].small / 2)
+
+
+def _may_be_blown(state: State, verdict: Verdict) -> bool:
+    """Whether an endgame that is not proven is near enough to a tie for its winner to be in doubt."""
+    margins = (state.lead + each.equity for each in (verdict.best, verdict.played) if each)
+    return not (state.bag_size or verdict.proven) and any(abs(margin) <= 2 * SCALE for margin in margins)
 
 
 def _deeper(first: Analysis, second: Analysis) -> Analysis:

@@ -74,7 +74,7 @@ export const openPlayed = async (game) =>
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function mountOpener(root, { options, signal }) {
-  const { games } = await ask("GET /games", { signal });
+  const { games, count } = await ask("GET /games", { signal });
   const problem = h("p.notice.bad", { role: "alert" });
   /** @param {Blob | string} content @param {{rules?: string, lexicon?: string}} [setting] */
   async function opened(content, setting) {
@@ -150,5 +150,7 @@ export async function mountOpener(root, { options, signal }) {
     h("p.muted", "See each turn beside the best move, and why. The game and its review are kept."),
   );
   const finished = games.filter((game) => game.over);
-  fill(root, h("div.column.stack", header, card, drawGames("Your finished games", finished, "review")));
+  const older = count > games.length && h("a", { href: link("play") }, "Older games are listed under Play");
+  const list = drawGames("Your finished games", finished, "review");
+  fill(root, h("div.column.stack", header, card, list, older));
 }
