@@ -8,17 +8,24 @@ import pytest
 import tilewright as tw
 from tests.evaluation.positions import MID_GAME
 from tests.records.samples import TINY
-from tests.search.samples import ONE_IN_THE_BAG
+from tests.search.samples import ONE_IN_THE_BAG, THREE_IN_THE_BAG
 from tests.search.test_simulation import roll_out
+from tilewright.control import Control
 from tilewright.evaluation.margins import margin_wins
 from tilewright.evaluation.prospects import Judge
 from tilewright.game.bridge import compiled_rules
 from tilewright.game.position import state_of
 from tilewright.intervals import Z95
 from tilewright.kernel.endgame.solver import quick_solver
+from tilewright.search.analysis import Request, analyse_under
 from tilewright.search.candidates import choose_candidates
 from tilewright.search.comparison import PairedComparison
 from tilewright.search.preendgame.scenarios import Scenario
+
+MISJUDGED = (
+    "1TOADYISH6/7E7/7I7/2AgATIZED5/2BOW2E2T4/5TARROWS3/3UVA4I4/ENCHAINS2B4/4U3PRIGGER/4D5L4/4O5L4/P2KUE9/"
+    "I1NOX10/CLON4FLAGMEN/E2DATIVE2OATY EFMNORR/ 500/300 0"
+)
 
 
 @pytest.fixture(scope="module")
@@ -69,8 +76,8 @@ def test_a_judged_rollout_stands_for_those_that_are_not(cgp, plies):
     assert fourth == pytest.approx(none + weights * (every - none))
 
 
-def test_a_prior_counts_for_ever_less_and_leaves_the_level_alone():
-    comparison = PairedComparison(2, np.array([[0.9, 0], [0.8, 0]]))
+def test_a_prior_counts_for_ever_less():
+    comparison = PairedComparison(2, np.array([[0.55, 0], [0.45, 0]]))
     gaps = []
     for _ in range(2):
         comparison.add(np.tile([[0.5, 0], [0.5, 0]], (60, 1, 1)))
@@ -141,3 +148,38 @@ def test_another_network_guides_otherwise_and_a_game_with_none_is_simulated_plai
     assert [(each.move, each.win) for each in analysed] == [(each.move, each.win) for each in plain]
     with pytest.raises(tw.TilewrightError, match="other letters"):
         tw.analyse(small, network=tmp_path / "other.network")
+
+
+def with_scores(cgp, scores):
+    board, racks, _, rest = cgp.split(maxsplit=3)
+    return tw.Position.from_cgp(f"{board} {racks} {scores} {rest}")
+
+
+def test_a_long_lead_does_not_favour_the_pass_in_a_preendgame():
+    position = with_scores(THREE_IN_THE_BAG, "500/300")
+    best, *rest = tw.analyse(position, effort="quick", top=3, include=["pass"]).moves
+    (passed,) = (each for each in rest if each.move.kind == "pass")
+    assert best.spread > passed.spread and best.win == passed.win == 0.999
+
+
+def test_the_first_move_by_equity_is_solved_though_rollouts_misjudge_it():
+    best = tw.analyse(tw.Position.from_cgp(MISJUDGED), effort="quick", top=3).best
+    assert (str(best.move), best.spread > 0) == ("O4 FORME(R)", True)
+
+
+def test_a_pass_has_no_prior(position):
+    early, whole = (
+        next(
+            each
+            for each in analyse_under(state_of(position), Control(), request).moves
+            if each.move.kind == "pass"
+        )
+        for request in (Request("quick", ["pass"]), Request("quick", ["pass"], rollouts=160))
+    )
+    assert abs(early.spread - whole.spread) < 3 * early.spread_error
+
+
+@pytest.mark.parametrize("scores", ["50/64", "900/64", "50/900"])
+def test_the_briefest_simulation_shows_no_certainty_and_a_possible_error(scores):
+    for each in tw.analyse(with_scores(MID_GAME, scores), seconds=0).moves:
+        assert 0 < each.win < 1 and 0 < each.win_error < 0.5

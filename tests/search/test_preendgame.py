@@ -96,13 +96,13 @@ def test_where_tiles_may_be_exchanged_only_what_is_exact_is_proven():
 @pytest.mark.parametrize("other", ["", "AADDLNN"])
 def test_a_pass_that_ends_the_game_is_settled_at_once(other):
     position = Position.from_cgp(STALLING.format(other))
-    for result in analyse(position, effort="quick"), analyse(position, seconds=0):
-        assert (result.best.move.kind, result.best.win, result.best.proven, result.proven) == (
-            "pass",
-            1,
-            True,
-            True,
-        )
+    at_once, searched = analyse(position, seconds=0), analyse(position, effort="quick")
+    for result in at_once, searched:
+        assert (result.best.win, result.best.proven, result.proven) == (1, True, True)
+    assert at_once.best.move.kind == "pass"
+    # Only a play that is proven to win by more may displace it, and that takes knowing the other rack.
+    assert searched.best.move.kind == ("play" if other else "pass")
+    assert (searched.best.spread > at_once.best.spread) == bool(other)
 
 
 def test_no_move_is_listed_below_a_lower_chance():

@@ -14,5 +14,9 @@ def margin_wins(margin: float, proven: bool) -> float:
     """The chance of winning, with a tie as half. It is 0 or 1 only if the margin is `proven`."""
     if proven:
         return win_share(margin)
-    chance = 0.5 + 0.5 * math.tanh(margin / (2 * SCALE))
+    return short_of_certain(0.5 + 0.5 * math.tanh(margin / (2 * SCALE)))
+
+
+def short_of_certain(chance: float) -> float:
+    """A search's estimate as it is shown: never as a sure win or loss."""
     return min(max(chance, _LEAST_CHANCE), 1 - _LEAST_CHANCE)

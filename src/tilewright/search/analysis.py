@@ -242,7 +242,10 @@ class _Analyst:
         return Guide(judge, judged, to_the_end) if judge.network.games else None
 
     def _favourites(self, control: Control) -> list[Move]:
-        """What the pre-endgame solver should try first. Rollouts are rough, but twenty times as quick."""
+        """What the pre-endgame solver should try first. Rollouts are rough, but twenty times as quick.
+
+        The first by equity comes early whatever they say, since they can be far off in an endgame.
+        """
         state, guide = self._state, self._guide(0, True)
         if guide is None or self._only_included:
             return []
@@ -256,7 +259,9 @@ class _Analyst:
             leaves=self._leaves,
             guide=guide,
         )
-        return [each.move for each in screened.candidates]
+        first, *rest = screened.candidates
+        by_equity = max(screened.candidates, key=lambda each: each.static_equity)
+        return list(dict.fromkeys(each.move for each in (first, by_equity, *rest)))
 
     def _by_equity(self) -> Analysis:
         state, leaves = self._state, self._leaves

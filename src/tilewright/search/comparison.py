@@ -15,6 +15,7 @@ _SURE_IN_A_CROWD, _CROWD = 2.0, 4
 """With a prior, this is enough for a move that has so many others ahead of it."""
 _INDIFFERENCE = 0.1 * _WIN_PER_POINT
 _FEWEST_SAMPLES = 64
+_LEVEL_SAMPLES = 4
 _PRIOR_SAMPLES = 60
 """What the network's estimate counts for. It misses a gap by as much as the mean of so many rollouts does."""
 
@@ -36,7 +37,8 @@ class _Drop(NamedTuple):
 class PairedComparison:
     """Running totals for the candidates. Those still `running` have all had the same samples.
 
-    A `prior` has a winning chance and an equity for each. Only its gaps count, and ever less as samples come.
+    A `prior` has a winning chance and an equity for each. Its gaps count, ever less as samples come, and
+    its level hardly does. A row of NaN says nothing.
     """
 
     def __init__(self, count: int, prior: NDArray[np.float64] | None = None) -> None:
@@ -106,11 +108,19 @@ class PairedComparison:
     def _pulls(self) -> NDArray[np.float64]:
         """How far the prior moves the means of those that are running."""
         means = self._sums[self.running] / self.samples
+        pulls, judged = np.zeros_like(means), self._have_prior()
+        if self._prior is not None and judged.any():
+            misses = (self._prior[self.running] - means)[judged]
+            level = misses.mean(axis=0)
+            pulls[judged] = (misses - level) * _PRIOR_SAMPLES / (_PRIOR_SAMPLES + self.samples)
+            pulls += level * _LEVEL_SAMPLES / (_LEVEL_SAMPLES + self.samples)
+        return pulls
+
+    def _have_prior(self) -> NDArray[np.bool_]:
+        """For each of those that are running."""
         if self._prior is None:
-            return np.zeros_like(means)
-        misses = self._prior[self.running] - means
-        pulls: NDArray[np.float64] = misses - misses.mean(axis=0)
-        return pulls * _PRIOR_SAMPLES / (_PRIOR_SAMPLES + self.samples)
+            return np.zeros(len(self.running), bool)
+        return ~np.isnan(self._prior[self.running, 0])
 
     def _means(self) -> NDArray[np.float64]:
         return self._sums[self.running] / self.samples + self._pulls()
@@ -124,7 +134,8 @@ class PairedComparison:
         products, pulls = self._products, self._pulls()
         squares = products[running, running] + products[one, one] - 2 * products[one, running]
         scatter = squares / self.samples - ((self._sums[running] - self._sums[one]) / self.samples) ** 2
-        weight = max(self.samples - 1, 1) + (0 if self._prior is None else _PRIOR_SAMPLES)
+        judged = self._have_prior()
+        weight = max(self.samples - 1, 1) + _PRIOR_SAMPLES * (judged & judged[place])[:, None]
         variances: NDArray[np.float64] = np.maximum(scatter / weight, (pulls - pulls[place]) ** 2)
         return variances
 

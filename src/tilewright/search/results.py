@@ -7,7 +7,7 @@ from typing import Literal
 
 from tilewright.evaluation.equity import RankedMove, appraise
 from tilewright.evaluation.leaves import Leaves
-from tilewright.evaluation.margins import margin_wins
+from tilewright.evaluation.margins import margin_wins, short_of_certain
 from tilewright.game.move import Move
 from tilewright.game.state import State
 from tilewright.notices import Notice
@@ -134,7 +134,14 @@ def from_preendgame(state: State, leaves: Leaves, result: PreEndgame) -> Analysi
     for each in result.candidates:
         static = appraise(state, each.move, leaves)
         win_error, error = (0.0, 0.0) if each.proven else (_win_error(each), None)
-        figures = each.win, win_error, each.spread, error, each.proven
+        is_known = not each.sampled and all(draw.win in (0, 0.5, 1) for draw in each.draws)
+        figures = (
+            each.win if is_known else short_of_certain(each.win),
+            win_error,
+            each.spread,
+            error,
+            each.proven,
+        )
         moves.append(
             AnalysedMove(each.move, static.leave, static.equity, *figures, (each.move,), 0, each.draws)
         )

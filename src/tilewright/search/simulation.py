@@ -32,6 +32,7 @@ from tilewright.search.inference import Inference, infer_under, leave_codes
 MAX_PLIES = 100
 MAX_ROLLOUTS = 10**9
 DEFAULT_ROLLOUTS = 2000
+_MOST_ERROR = 0.25
 
 
 @dataclass(frozen=True)
@@ -162,7 +163,9 @@ def simulate_under(
         (new_searcher(*game), quick_solver(compiled_rules(*game)) if solves else None)
         for _ in range(control.threads)
     ]
-    comparison = PairedComparison(len(moves), guide.prior(plays) if guide and early_stop else None)
+    # The network sees no tile of the opponent's, and would mislead rollouts that do.
+    prior = guide.prior(plays) if guide and early_stop and not state.racks[1] else None
+    comparison = PairedComparison(len(moves), prior)
 
     def report() -> None:
         if progress and comparison.samples:
@@ -236,7 +239,7 @@ def _standings(
     for at in order:
         entry, (win, equity), (_, errors, samples) = moves[at], figures[at], estimates[at]
         if guide:  # Its rollouts are never plain wins and losses, but they too can miss a rare loss.
-            errors[0] = np.hypot(errors[0], 1 / (samples + 4))
+            errors[0] = min(np.hypot(errors[0], 1 / (samples + 4)), _MOST_ERROR)
         win_error, win_loss_error = (
             round(shown[at][1] * float(each[0]), 4) for each in (errors, gap_errors[at])
         )

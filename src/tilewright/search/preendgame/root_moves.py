@@ -87,6 +87,8 @@ class RootMove:
 
     move: Move
     equity: float
+    sets: int
+    """How many sets of tiles the bag may hold."""
     results: dict[bytes, DrawResult] = field(default_factory=dict)
     merits: list[float] = field(default_factory=list)
     """How good it looked after each step that it has finished."""
@@ -115,8 +117,10 @@ class RootMove:
     @property
     def merit(self) -> float:
         """Mostly its winning chance. A proven winner counts the same as one that was clear anyway."""
-        # In a small sample the margins tell much about the bags that are missing.
-        weight = _WIN_PER_POINT + (0 if self.is_complete else _SAMPLED_WIN_PER_POINT / self.bags.total())
+        # In a small sample the margins tell much about the bags that are missing. All the moves at one step
+        # must have the same weight, or the lead itself would favour some.
+        tried = self.bags.total()
+        weight = _WIN_PER_POINT + (_SAMPLED_WIN_PER_POINT / tried if tried < self.sets else 0)
         drawn = len(codes_of(self.move).tiles) if self.move.kind == "play" else 0
         total = 0.0
         for bag, copies in self.bags.items():

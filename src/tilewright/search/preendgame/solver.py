@@ -205,14 +205,14 @@ class _RootSearch:
         if count <= len(self._favourites) < len(self._ranking):
             return
         for entry in self._ranking[self._entered : count]:
-            self._roots.setdefault(entry.move, RootMove(entry.move, entry.equity))
+            self._roots.setdefault(entry.move, RootMove(entry.move, entry.equity, self._sets))
         self._entered = min(count, len(self._ranking))
         if count >= _FIELD_WITH_PASS:
             self._enter_move(pass_on(self._state))
 
     def _enter_move(self, move: Move) -> RootMove:
         equity = appraise(self._state, move, self._leaves).equity if move.kind != "pass" else _PASS_EQUITY
-        return self._roots.setdefault(move, RootMove(move, equity))
+        return self._roots.setdefault(move, RootMove(move, equity, self._sets))
 
     def search(self, nodes: int | None) -> None:
         """The count of `nodes` begins after the first step, which has a larger limit of its own."""
@@ -429,6 +429,9 @@ class _RootSearch:
             ),
             "After a move that leaves tiles in the bag, the next moves are only likely ones.": any(
                 each.draws and not self._empties_bag(each.move) for each in rough
+            ),
+            "Later moves had a rougher look, so their figures may seem better than the first's.": any(
+                each.win == listed[0].win and each.spread > listed[0].spread for each in rough
             ),
             "A move that is not listed may still be better.": not (rough or proven),
         }
