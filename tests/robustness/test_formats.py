@@ -128,6 +128,32 @@ def test_version_2_opens(name):
     assert read(FIXTURES / "v2" / name) == content
 
 
+def test_a_database_of_version_2_has_its_games_reviews_retries_and_cards(tmp_path):
+    path = shutil.copy(FIXTURES / "v2/games.sqlite", tmp_path)
+    mine, mistakes, cards = (
+        tw.study.MyGames(path),
+        tw.study.Mistakes(None, path),
+        tw.study.Cards("english", path),
+    )
+    (game,), first = mine.games(), mine.saved_review(1).turns[0]
+    assert (mine.me, game.date, game.review, game.mistake_index) == (
+        ("Dee",),
+        "2026-03-14",
+        "quick",
+        (1, None),
+    )
+    assert (first.grade, first.cause, str(first.best.move)) == ("large", "vision", "8D JUMPING")
+    assert (mistakes.counts().due, mistakes.next().turn) == (1, 1)
+    missed, new = cards.cards()
+    assert (missed.alphagram, missed.due.isoformat(), new.due) == (
+        "GIJMNPU",
+        "2026-03-14T00:10:00+00:00",
+        None,
+    )
+    assert cards.undo(missed).misses == 0
+    assert mine.add(mine.record(1)).outcome == "known"
+
+
 def test_a_list_of_version_2_has_its_entries_as_they_were_spelled():
     own = tw.Rules.from_toml('base = "spanish"\ntiles.change = "Ó 30/1, K 30/1"')
     assert list(tw.Lexicon.load(FIXTURES / "v2/club.lexicon", own)) == ["AÑO", "CANCIÓN", "SOL", "KILO"]
@@ -157,7 +183,12 @@ def test_a_game_of_version_3_opens_with_the_words_that_were_kept_for_it(tmp_path
 
 def test_every_fixture_is_covered():
     assert {path.name for path in (FIXTURES / "v3").iterdir()} == {"game.json", "kept"}
-    assert {path.name for path in (FIXTURES / "v2").iterdir()} == {*VERSION_2, *NETWORKS, "own-list.json"}
+    assert {path.name for path in (FIXTURES / "v2").iterdir()} == {
+        *VERSION_2,
+        *NETWORKS,
+        "own-list.json",
+        "games.sqlite",
+    }
     assert {path.name for path in V1.iterdir()} == {*FORMATS, "words.graph", "small.table"}
 
 

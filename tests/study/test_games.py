@@ -1,4 +1,5 @@
 import datetime
+import json
 import re
 import shutil
 
@@ -8,9 +9,11 @@ import tilewright as tw
 from tests.game.samples import FIXTURES
 from tests.records.samples import CLUB, GAME, OPENING, PLAYED_OUT, TINY, random_game, unusual_game
 from tilewright.records.record import assumes_english
+from tilewright.records.saved import dump_game
 from tilewright.storage import games as played
 from tilewright.storage.database import Database
 from tilewright.storage.errors import MissingError
+from tilewright.storage.migrations import MIGRATIONS
 from tilewright.study.games import MyGames
 from tilewright.words.installed import remove_list
 
@@ -167,3 +170,33 @@ def test_a_version_1_database_keeps_its_games_and_files_those_that_end(tmp_path)
     assert mine.me == ("Ann",)
     mine.remove(game.id)
     assert mine.games() == [] and len(played.summaries(database)) == 1
+
+
+def test_every_game_of_version_1_is_unchanged_and_the_finished_ones_are_filed(tmp_path):
+    path, games = (
+        tmp_path / "old.sqlite",
+        [random_game(seed=seed, turns=turns) for seed, turns in enumerate((1000, 1000, 7))],
+    )
+    rows = [
+        (
+            f"g{number}",
+            9,
+            "2026-01-02T12:00:00+00:00",
+            "club",
+            number % 2,
+            0,
+            json.dumps({"over": game.is_over}),
+            dump_game(game),
+        )
+        for number, game in enumerate(games)
+    ]
+    lost = ("gone", *rows[0][1:-1], rows[0][-1].replace('"lexicon": "english"', '"lexicon": "gone"'))
+    with Database(path, MIGRATIONS[:1]).writing() as connection:
+        connection.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", [*rows, lost])
+    mine = MyGames(path)
+    filed = {game.scores: mine.record(game.id) for game in mine.games()}
+    assert {scores: record.turns for scores, record in filed.items()} == {
+        game.scores: tw.Record.from_game(game).turns for game in games[:2]
+    }
+    with Database(path).reading() as connection:
+        assert [tuple(row)[:8] for row in connection.execute("SELECT * FROM games")] == [*rows, lost]
