@@ -118,9 +118,10 @@ class PairedComparison:
 
     def _have_prior(self) -> NDArray[np.bool_]:
         """For each of those that are running."""
-        if self._prior is None:
-            return np.zeros(len(self.running), bool)
-        return ~np.isnan(self._prior[self.running, 0])
+        judged = np.zeros(len(self.running), bool)
+        if self._prior is not None:
+            judged[:] = ~np.isnan(self._prior[self.running, 0])
+        return judged
 
     def _means(self) -> NDArray[np.float64]:
         return self._sums[self.running] / self.samples + self._pulls()
