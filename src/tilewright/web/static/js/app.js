@@ -8,6 +8,8 @@ import { Menu, PAGES } from "./menu.js";
 const menu = new Menu(part("nav"));
 let stay = new AbortController();
 let shown = "";
+/** A browser does not fetch a module again once that has failed, until the page is reloaded. */
+let isUnloaded = false;
 /** @type {Api["Options"] | undefined} */
 let options;
 
@@ -38,7 +40,7 @@ async function route() {
     if (!isPassing) menu.point(page, link(page));
     const again =
       isPassing || !Object.keys(params).length
-        ? button("Try again", () => location.reload())
+        ? button("Try again", () => (isUnloaded ? location.reload() : route()))
         : button("Start afresh", () => location.assign(link(page)));
     const message = empty("alert", "This page cannot be shown", sentence(error.message), again);
     fill(root, h("div.column.card", h("h1.unseen", PAGES[page][0]), message));
@@ -47,6 +49,7 @@ async function route() {
 
 /** A module that could not be fetched fails with a TypeError. @param {Error} error @returns {never} */
 function unloaded(error) {
+  isUnloaded = true;
   throw error instanceof TypeError ? new ApiError(`its files did not arrive: ${error.message}`, 0) : error;
 }
 
