@@ -2,7 +2,7 @@
 // The hand and the words are the user's, and are in the address. The server says which of the words count.
 
 import { action } from "../action.js";
-import { ask, newest, refusal } from "../api.js";
+import { ask, hasStatus, newest, refusal } from "../api.js";
 import { Choices } from "../choices.js";
 import { button, field, fill, h, iconButton, lettersInput, select, sentence } from "../dom.js";
 import { kept } from "../kept.js";
@@ -151,7 +151,10 @@ class Scavenge {
     const body = { ...this.choices.value, hand, words, go_on: true };
     this.visit.remember({ ...this.address, hand });
     const request = ask("POST /scavenge", { body, signal: this.signal() });
-    const answer = await request.catch(refusal((text) => fill(this.problem, sentence(text))));
+    const answer = await request.catch((error) => {
+      const again = hasStatus(error, 0) && [" ", button("Try again", () => this.update())];
+      return refusal((text) => fill(this.problem, sentence(text), again))(error);
+    });
     if (!answer) return;
     const failed = answer.refused.filter(({ place }) => place >= words.length - this.untried.length);
     this.untried = [];
