@@ -10,7 +10,7 @@ KERNEL_TESTS := tests/evaluation tests/search tests/arena/test_kernel_games.py t
 	tests/scavenge/test_solvers.py tests/words/test_finder.py tests/words/test_graph.py \
 	tests/words/test_graph_files.py tests/words/test_lexicon_cache.py tests/robustness/test_threads.py
 
-.PHONY: all run test lint sanitize races wheel builds pins clean
+.PHONY: all run test lint firefox sanitize races wheel builds pins clean
 
 all: .venv/compiled
 	@$(BIN)/python -m compileall -q src
@@ -35,6 +35,11 @@ run: all
 
 test: all node_modules
 	$(BIN)/pytest -q -n auto
+
+# The web app's main paths in a stock Firefox, which with geckodriver must be on PATH.
+firefox: all
+	$(UV) pip install --quiet --python $(BIN)/python selenium==4.51.0
+	SE_OFFLINE=true $(BIN)/pytest -q tests/firefox/main_paths.py
 
 node_modules: package.json
 	npm install --silent --no-audit --no-fund

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import tilewright as tw
 from tests.browser.conftest import LAPTOP, watched_page
-from tests.browser.steps import SEED, analyse, button, centre, letters, open_game, refusals, square
+from tests.browser.steps import SEED, analyse, button, centre, go_to, letters, open_game, refusals, square
 from tests.web.serving import MIDDLE, serving
 from tilewright.web.app import create_app
 
@@ -65,6 +65,7 @@ def test_entering_and_correcting_a_board_by_touch(phone):
     phone.get_by_label("Your rack").fill("AEGINST")
     phone.keyboard.press("Enter")
     check_fit(phone, button(phone, "Simulate"), phone.get_by_label("Your rack"))
+    expect(phone.locator(".moves tbody tr").first).to_be_in_viewport(ratio=0.99)
     phone.locator(".moves tbody tr").nth(8).tap()
     expect(letters(phone, ".preview").first).to_be_in_viewport()
     button(phone, "Game").tap()
@@ -93,6 +94,8 @@ def test_a_turn_by_touch(phone, link):
     expect(phone.locator(".player").first).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
     button(phone, f"Play for {move.score}").tap()
     expect(phone.locator(".verdict")).to_contain_text("Greedy played")
+    go_to(phone, "enter")
+    check_fit(phone, button(phone.locator("main"), "Play"))
 
 
 @pytest.fixture

@@ -81,7 +81,8 @@ def page(firefox):
     firefox.resize(1280, 760)
     firefox.errors.clear()
     yield firefox
-    assert firefox.errors == []
+    # A request that a newer one replaces ends in an AbortError. The app dismisses it, but Firefox logs it.
+    assert [error.text for error in firefox.errors if not error.text.startswith("AbortError")] == []
 
 
 def test_typing_a_position_searching_it_and_keeping_a_variation(page):
