@@ -62,14 +62,15 @@ def test_entering_and_correcting_a_board_by_touch(phone):
     drag_finger(phone, phone.locator("#K8"), phone.locator("#J8"))
     expect(phone.locator("#J8 b")).to_have_text("S")
 
+    button(phone, "Game").tap()
+    check_fit(phone, button(phone, "Import"))
+    phone.get_by_label("Their score").fill("12")
     phone.get_by_label("Your rack").fill("AEGINST")
     phone.keyboard.press("Enter")
     check_fit(phone, button(phone, "Simulate"), phone.get_by_label("Your rack"))
     expect(phone.locator(".moves tbody tr").first).to_be_in_viewport(ratio=0.99)
     phone.locator(".moves tbody tr").nth(8).tap()
     expect(letters(phone, ".preview").first).to_be_in_viewport()
-    button(phone, "Game").tap()
-    check_fit(phone, button(phone, "Import"))
 
     button(phone, "Try").tap()
     rack = phone.get_by_role("group", name="Rack")
