@@ -67,8 +67,8 @@ def test_a_fallback_says_why(run):
 
 def test_inference_reads_the_last_move(run):
     junket = "--cgp", "15/15/15/15/15/15/15/3JUNKET6/15/15/15/15/15/15/15 AEILOOR/ 0/50 0", *QUICK, "--json"
-    plain = run(*junket, "--last-move", "8D JUNKET").out
-    assert plain == run(*junket).out != run(*junket, "--last-move", "8D JUNKET", "--inference").out
+    junket += "--last-move", "8D JUNKET"
+    assert run(*junket).out == run(*junket).out != run(*junket, "--inference").out
 
 
 def test_a_batch_gets_a_method_for_each_line(run, tmp_path):

@@ -89,6 +89,13 @@ def test_adding_twice_keeps_one_and_the_fuller_record(mine):
     assert all(turn.rack_known for turn in mine.record(1).turns)
 
 
+def test_a_record_with_a_corrected_score_is_not_dropped_in_silence(mine):
+    wrong, right = (read(f"#player1 a A\n#player2 b B\n>a: ACT 8G CAT +{n} {n}\n") for n in (12, 10))
+    mine.add(wrong)
+    assert not mine.add(wrong).warnings
+    assert "has the plays of game 1, but other scores" in mine.add(right).warnings[0]
+
+
 def test_a_game_is_known_when_it_is_mirrored_or_has_lost_its_exchanges(mine):
     game = random_game(seed=2, turns=16)
     game.play(f"exchange {game.position.rack[0]}")

@@ -297,18 +297,25 @@ def _add(
     if game is None:
         game = records.insert(connection, record, source, day, engines, resigned)
         return Added(records.summary(connection, game), "added")
-    pairs = list(zip(_facts(records.load(connection, game)), _facts(record), strict=True))
+    kept = records.load(connection, game)
+    pairs = list(zip(_facts(kept), _facts(record), strict=True))
     if all(now <= was for was, now in pairs):
-        return Added(records.summary(connection, game), "known")
-    if any(now < was for was, now in pairs):
-        obstacle = "lacks other things"
+        if _scores_of_plays(kept) == _scores_of_plays(record):
+            return Added(records.summary(connection, game), "known")
+        clash = f"has the plays of game {game}, but other scores for them"
+    elif any(now < was for was, now in pairs):
+        clash = f"tells more than game {game}, but lacks other things"
     elif _breaks_deep_verdicts(connection, game, record):
-        obstacle = "would undo some of its deep review"
+        clash = f"tells more than game {game}, but would undo some of its deep review"
     else:
         _rewrite(connection, game, record)
         return Added(records.summary(connection, game), "updated")
-    text = f"this record tells more than game {game}, but {obstacle}, so that is left as it is"
+    text = f"this record {clash}, so that is left as it is"
     return Added(records.summary(connection, game), "known", (Notice("fuller_record", text, game=game),))
+
+
+def _scores_of_plays(record: Record) -> list[int]:
+    return [turn.score for turn in records.standing_plays(record)]
 
 
 def _facts(record: Record) -> list[int]:

@@ -62,7 +62,7 @@ async def open_game(request: Request, question: Annotated[OpeningQuestion, Query
             return {"game": None, "question": asked | shown, "warnings": []}
         file_played_games(database_of(request))
         added = MyGames(database_of(request)).add(record, date=date_of(record, question.name))
-        return {"game": added.game.id, "question": None, "warnings": record.warnings}
+        return {"game": added.game.id, "question": None, "warnings": [*added.warnings, *record.warnings]}
 
     return await searches(request).answer(request, work)
 

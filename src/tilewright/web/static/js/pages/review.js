@@ -251,7 +251,7 @@ class Review {
     const kind = `${isDeep ? "Deep" : "Quick"} review`;
     const rest = this.reached(false) < all ? "The totals cover only those judged" : "The rest are quick";
     const part = `${kind}${run ? "" : ", stopped"}: ${done} of ${count(all, "turn")}. ${rest}.`;
-    const text = done < all || run ? part : `${kind}: ${count(all, "turn")}`;
+    const text = done < all ? part : `${kind}: ${count(all, "turn")}`;
     fill(this.status, this.failure ? `${sentence(this.failure)}. ` : "", text).classList.toggle(
       "busy",
       Boolean(run),
