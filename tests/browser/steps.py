@@ -1,14 +1,17 @@
 """What the browser tests do and look at again and again."""
 
 import json
+import re
 from pathlib import Path
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 from tests.web.serving import client_for, start
+from tilewright import web
 
 SEED = 3
+PAGES = re.findall(r'^  (\w+): \["', (Path(web.__file__).parent / "static/js/menu.js").read_text(), re.M)
 NETWORK = (Path(__file__).parent / "network.js").read_text()
 
 

@@ -4,19 +4,16 @@ TILEWRIGHT_TEST_SEEDS and TILEWRIGHT_TEST_STEPS make the random test longer.
 """
 
 import os
-import re
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from tests.browser.steps import analyse, check_sums, go_to, mishap, settle
+from tests.browser.steps import PAGES, analyse, check_sums, go_to, mishap, settle
 from tests.web.serving import GCG, MIDDLE, act, advance, client_for, ok, start
-from tilewright import web
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-PAGES = re.findall(r'^  (\w+): \["', (Path(web.__file__).parent / "static/js/menu.js").read_text(), re.M)
 SEEDS = range(int(os.environ.get("TILEWRIGHT_TEST_SEEDS", "1")))
 STEPS = int(os.environ.get("TILEWRIGHT_TEST_STEPS", "5"))
 STEPS_A_CHECK = 5

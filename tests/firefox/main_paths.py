@@ -9,8 +9,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 import tilewright as tw
-from tests.browser.steps import SEED, analyse, square
-from tests.browser.test_every_page import PAGES
+from tests.browser.steps import PAGES, SEED, analyse, square
 from tests.scan.pictures import POSITION, saved, screen_of
 from tests.web.serving import ENDGAME, client_for, ok, serving, start
 from tilewright.web.app import create_app

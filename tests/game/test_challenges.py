@@ -84,7 +84,11 @@ def test_the_searches_use_the_tiles_that_were_shown():
     knowing, blind = game.position, tw.Position(rack="DEGILOW")
     assert knowing.racks == ("DEGILOW", "AEINRTU")
     for search in (
-        lambda position: tw.analyse(position, effort="quick", threads=1).best.win,
+        lambda position: next(
+            each.win
+            for each in tw.analyse(position, effort="quick", include=["8D WODGE"], threads=1).moves
+            if str(each.move) == "8D WODGE"
+        ),
         lambda position: tw.simulate(position, rollouts=100, candidates=2, threads=1).candidates[0].win,
     ):
         assert search(knowing) < search(blind) - 0.05

@@ -8,8 +8,8 @@ import pytest
 import tilewright as tw
 from tests.evaluation.positions import MID_GAME
 from tests.records.samples import TINY
+from tests.search.rollouts import roll_out
 from tests.search.samples import ONE_IN_THE_BAG, THREE_IN_THE_BAG
-from tests.search.test_simulation import roll_out
 from tilewright.control import Control
 from tilewright.evaluation.margins import margin_wins
 from tilewright.evaluation.prospects import Judge

@@ -1,5 +1,4 @@
 import threading
-from array import array
 from dataclasses import replace
 from random import Random
 
@@ -8,46 +7,19 @@ import pytest
 
 import tilewright as tw
 from tests.evaluation.positions import MID_GAME, lexicon_for, positions_of_game, random_valuation
+from tests.search.rollouts import roll_out
 from tests.states import changed
 from tilewright.evaluation.equity import appraise, best_by
-from tilewright.evaluation.leaves import LEAD_LIMIT, win_table
 from tilewright.evaluation.prospects import Judge
-from tilewright.evaluation.searchers import new_searcher, score_only
-from tilewright.game.bridge import kernel_position, to_kernel
+from tilewright.evaluation.searchers import score_only
 from tilewright.game.ending import Countdown
 from tilewright.game.position import state_of
-from tilewright.kernel.flag import StopFlag
-from tilewright.kernel.playouts.rollouts import Rollouts
 from tilewright.search.comparison import PairedComparison
 
 
 @pytest.fixture(scope="module")
 def position():
     return tw.Position.from_cgp(MID_GAME, lexicon="english-d0")
-
-
-def roll_out(
-    position, valuation, moves, plies, known=b"", share_replies=True, samples=6, solver=None, **options
-):
-    wins = win_table(tw.Leaves.default(position.rules, position.lexicon))
-    moves = [to_kernel(state_of(position), move) for move in moves]
-    scene = Rollouts(
-        valuation,
-        kernel_position(state_of(position)),
-        moves,
-        [known],
-        array("d", [1]),
-        wins,
-        LEAD_LIMIT,
-        plies,
-        5,
-        share_replies,
-        **options,
-    )
-    results = np.zeros((samples, len(moves), 2))
-    searcher = new_searcher(position.rules, position.lexicon)
-    scene.run(searcher, array("i", range(len(moves))), range(samples), results, StopFlag(), None, solver)
-    return results
 
 
 def test_taking_out_the_luck_of_a_draw_narrows_rollouts_and_moves_no_mean(position):
