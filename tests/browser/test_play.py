@@ -66,11 +66,13 @@ def test_a_whole_game_by_keyboard_alone(page, link, monkeypatch):
     page.keyboard.type(tw.Game(seed=SEED).rack(0)[-1].lower())
     page.keyboard.press("Enter")
     expect(rows(page)).to_have_count(2)
+    expect(page.get_by_text("Your turn")).to_be_visible()
     tab_to(page, grid)
     with client_for(link) as api:
         while not (game := ok(api.get(f"games/{page.url.partition('game=')[2]}")))["over"]:
             move = tw.Position.from_cgp(game["position"]["cgp"]).moves()[0]
             page.keyboard.press("Space")
+            page.evaluate("() => new Promise(requestAnimationFrame)")  # The board is drawn once a frame.
             cursor = page.locator(".square.cursor")
             name, is_across = cursor.get_attribute("id"), "across" in cursor.get_attribute("class")
             type_play(page, move, (int(name[1:]) - 1, ord(name[0]) - 65, is_across))
