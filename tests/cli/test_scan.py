@@ -64,6 +64,7 @@ def test_the_rules_of_a_random_board_can_be_kept(run):
     [
         ("moves --picture game.png --board game.txt", "--board and --picture each give the position"),
         ("scan game.png --scores 12", "--scores must give the scores as"),
+        ("moves --board game.png", "game.png is a picture, and --board takes a typed grid: use --picture"),
         ("scan missing.png", "cannot read missing.png"),
         ("scan game.png --rules wwf-11", "game.png: the board has 15 rows"),
     ],

@@ -75,6 +75,20 @@ def test_a_fitted_network_is_saved_as_it_was_fitted(tmp_path):
         assert ours == pytest.approx(theirs.softmax(1).detach().numpy(), abs=1e-3)
 
 
+def test_fitting_goes_on_from_the_shipped_weights():
+    torch = pytest.importorskip("torch", reason="fitting needs PyTorch")
+    from tilewright.scan.learning import fit
+
+    letters, squares, _ = network.load()
+    crops, _ = square_samples(0, families(), ("A", "B"))
+    inputs, outputs = torch.from_numpy(levelled(crops)).permute(0, 3, 1, 2), sum(squares.heads)
+    model = fit.build(squares.shape, crops.shape[1:3], outputs)
+    fit.take_over(model, fit.Earlier(squares, list(range(outputs))), inputs)
+    for mode in model.eval, model.train:
+        theirs = mode()(inputs)[:, : len(NOT_LETTERS) + len(letters)].softmax(1)
+        assert theirs.detach().numpy() == pytest.approx(squares(crops)[0], abs=0.05)
+
+
 def test_a_whole_grid_is_cropped_as_its_squares_are():
     picture = Image.fromarray(np.random.default_rng(0).integers(0, 256, (30, 40, 3), np.uint8)).resize(
         (400, 300)

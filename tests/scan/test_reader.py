@@ -201,3 +201,23 @@ def test_a_blank_in_a_short_rack_is_in_doubt():
 def test_wrong_rules_are_answered_with_the_game_that_shows():
     notices = read(screen_of(), rules="wwf").notices
     assert any(notice.endswith("looks like a game of classic") for notice in notices)
+
+
+def test_a_start_that_looks_like_a_letter_does_not_tell_the_language():
+    reading = read(screen_of(tw.Position(rack="AEINRST"), tiles={(7, 7): Tile("Å", 4)}))
+    assert (reading.rules.name, reading.doubtful) == ("classic", ((7, 7),))
+
+
+def test_a_blank_beside_something_that_covers_the_board_is_in_doubt():
+    screen = screen_of()
+    noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (8, 8, 3), np.uint8))
+    screen.picture.paste(noise.resize((48, 48)), tuple(map(round, box_of(screen, 5, 8)[:2])))
+    reasons = {doubt.place: doubt.reason for doubt in read(screen).doubts}
+    assert reasons["H6"] == "something may cover its value"
+
+
+def test_a_rare_blank_is_in_doubt_only_in_a_word_that_the_list_lacks():
+    tiles = TILES | {(5, 7): Tile("Q", 10, is_blank=True), (7, 3): Tile("Z", 10, is_blank=True)}
+    reading = read(screen_of(tw.Position(rack="ABCEITV"), tiles=tiles))
+    assert [doubt.place for doubt in reading.doubts if "rare" in doubt.reason] == ["H6"]
+    assert (7, 3) not in reading.doubtful

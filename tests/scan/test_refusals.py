@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import tilewright as tw
-from tests.scan.pictures import SIDE, box_of, plain_style, saved, screen_of
+from tests.scan.pictures import SIDE, TILES, box_of, plain_style, saved, screen_of
 from tilewright.scan.crops import Box
 from tilewright.scan.drawn.screen import Screen, paint_panel
 from tilewright.scan.limits import MAX_BYTES
@@ -21,6 +21,12 @@ def refusal(picture, **options):
     with pytest.raises(tw.PictureError) as raised:
         tw.read_picture(saved(picture), **options)
     return raised.value
+
+
+def unlabelled():
+    style = plain_style()
+    style.squares.labels = {}
+    return style
 
 
 def table():
@@ -49,6 +55,7 @@ def noise():
         noise,
         lambda: Image.new("L", (1, 1)),
         lambda: Image.new("1", (9000, 70)),
+        lambda: Image.new("1", (9000, 1)),
         lambda: Image.new("P", (500, 500)),
     ],
 )
@@ -87,6 +94,30 @@ def test_a_board_that_is_too_small():
 def test_a_picture_that_is_upside_down():
     error = refusal(screen_of().picture.rotate(180))
     assert (error.kind, "upside down" in str(error)) == ("unclear", True)
+
+
+@pytest.mark.parametrize(("angle", "turn"), [(90, "sideways"), (180, "upside down"), (270, "sideways")])
+def test_a_turned_picture_of_an_opening(angle, turn):
+    word = {at: tile for at, tile in TILES.items() if at[0] == 7 and at[1] < 8}
+    screen = screen_of(style=unlabelled(), tiles=word)
+    error = refusal(screen.picture.rotate(angle, expand=True))
+    assert (error.kind, str(error)) == ("unclear", f"the picture is {turn}: turn it upright")
+
+
+@pytest.mark.parametrize("degrees", [1, -1.5, 2])
+def test_a_picture_at_an_angle_is_not_called_covered_or_zoomed(degrees):
+    error = refusal(screen_of(shape="phone").picture.rotate(degrees, Image.Resampling.BICUBIC))
+    assert (error.kind, f"at an angle of about {abs(degrees)}°" in str(error)) == ("unclear", True)
+
+
+def test_a_tilt_that_hides_the_grid_is_named():
+    error = refusal(screen_of(shape="phone").picture.rotate(7, Image.Resampling.BICUBIC))
+    assert (error.kind, "at an angle of about 7°" in str(error)) == ("no_board", True)
+
+
+def test_a_whole_board_of_another_game_is_not_called_cut_off():
+    error = refusal(screen_of(style=unlabelled()).picture, rules="super")
+    assert (error.kind, "but that of super has 21 and 21" in str(error)) == ("rules", True)
 
 
 def test_rules_that_do_not_suit_the_picture():

@@ -1,6 +1,6 @@
 """Finding the board in a picture: which squares of a lattice belong to it, and whether all of it shows."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,9 @@ from PIL import Image
 from tilewright.errors import PictureError
 from tilewright.kernel.constants import MAX_SIDE
 from tilewright.rules.layout import Layout, square_name
+from tilewright.rules.ruleset import Rules
 from tilewright.scan import premiums
+from tilewright.scan.centring import best_nudge
 from tilewright.scan.classes import OTHER, PLAIN
 from tilewright.scan.crops import Box, grid_crops
 from tilewright.scan.lattice import MIN_PITCH, Lattice, Span, lattices, richest
@@ -22,7 +24,8 @@ from tilewright.scan.sight import Sight, look_at
 _FEWEST_SQUARES = 20
 _MOST_LOOKS = 900
 _MOST_HIDDEN = 3
-_FAINT = 0.01
+_FAINT, _CERTAIN = 0.01, 0.99
+_CROP_IT = "if the board is a small part of a large picture, crop the rest away"
 
 
 class Board(NamedTuple):
@@ -41,9 +44,14 @@ class Board(NamedTuple):
 
 
 class _Survey:
-    """The squares of a lattice that the network has looked at: those with edges, and on until they end."""
+    """The squares of a lattice that the network has looked at: those with edges, and on until they end.
 
-    def __init__(self, picture: Image.Image, network: Network, lattice: Lattice) -> None:
+    Those that are `known` need no look.
+    """
+
+    def __init__(
+        self, picture: Image.Image, network: Network, lattice: Lattice, known: Mapping[tuple[int, int], Sight]
+    ) -> None:
         self.lattice, self.sights = lattice, dict[tuple[int, int], Sight]()
         self.chances = np.zeros((len(lattice.ys) - 1, len(lattice.xs) - 1))
         """That each square is one of a board."""
@@ -56,16 +64,22 @@ class _Survey:
         while self.span.height and (new := list(self._unseen_round(self.span))):
             if len(self.sights) + len(new) > _MOST_LOOKS:
                 break
-            first, last = np.min(new, axis=0), np.max(new, axis=0)
-            crops = grid_crops(
-                picture, Box(*lattice.box(*first)[:2], *lattice.box(*last)[2:]), *(last - first + 1)
-            )
-            sights = look_at(crops[tuple((new - first).T)], network, [lattice.box(*at) for at in new])
-            for square, sight in zip(new, sights, strict=True):
-                self.sights[square], self.chances[square] = sight, 1 - sight.chance(OTHER)
+            seen = {**known, **self._look(picture, network, [at for at in new if at not in known])}
+            for square in new:
+                self.sights[square], self.chances[square] = seen[square], 1 - seen[square].chance(OTHER)
             # Squares count for more than gaps, so that the span reaches round something that covers them.
             self.span = richest(self.chances - 0.3)
         self._make_out_faint_squares()
+
+    def _look(
+        self, picture: Image.Image, network: Network, squares: list[tuple[int, int]]
+    ) -> dict[tuple[int, int], Sight]:
+        if not squares:
+            return {}
+        box, first, last = self.lattice.box, np.min(squares, axis=0), np.max(squares, axis=0)
+        crops = grid_crops(picture, Box(*box(*first)[:2], *box(*last)[2:]), *(last - first + 1))
+        sights = look_at(crops[tuple((squares - first).T)], network, [box(*at) for at in squares])
+        return dict(zip(squares, sights, strict=True))
 
     def _make_out_faint_squares(self) -> None:
         """Where the lines are so faint that plain squares are hardly seen, a patch of their colour is one."""
@@ -139,19 +153,46 @@ def find_board(picture: Image.Image, network: Network, layouts: Collection[Layou
     """Raises `PictureError` unless the picture shows the whole of a board."""
     surveys = []
     for lattice in lattices(picture):
-        survey = _Survey(picture, network, lattice)
+        survey = _Survey(picture, network, lattice, {})
         if survey.count < _FEWEST_SQUARES or not survey.is_like_a_game:
             continue
         if lattice.box(0, 0).width < MIN_PITCH:
-            raise PictureError("small", f"the board is too small to read: a square needs {MIN_PITCH} pixels")
+            text = f"the board is too small to read: a square needs {MIN_PITCH} pixels"
+            raise PictureError("small", f"{text}; {_CROP_IT}")
+        survey = _centred(picture, network, survey)
         if board := _whole_board(survey, layouts):
             return board
         surveys.append(survey)
         if survey.count > 3 * _FEWEST_SQUARES:
             break
     if not surveys:
-        raise PictureError("no_board", "no board was found: it takes a screenshot, with the squares straight")
-    raise _why_not_whole(max(surveys, key=lambda survey: survey.count), layouts)
+        text = "no board was found: it takes a screenshot, with the squares straight"
+        raise PictureError("no_board", f"{text}; {_CROP_IT}")
+    survey = max(surveys, key=lambda survey: survey.count)
+    # The whole board of another game is no fault of the picture's.
+    board = _whole_board(survey, [Rules.load(name).layout for name in Rules.presets()])
+    if board and board.match:
+        return Board(board.rows, None)
+    raise _why_not_whole(survey, layouts)
+
+
+def _centred(picture: Image.Image, network: Network, survey: _Survey) -> _Survey:
+    squares = [square for square in survey.sights if survey.span.holds(*square)]
+    nudge = best_nudge(picture, network, [survey.sights[square] for square in squares], ("down", "across"))
+    if nudge is None:
+        return survey
+    lattice = survey.lattice.moved(nudge.across, nudge.down)
+    known = {
+        square: sight._replace(box=lattice.box(*square))
+        for square, sight in survey.sights.items()
+        if not sight.is_tile
+        and sight.holds.max() > _CERTAIN
+        and (square in squares) == (sight.chance(OTHER) < 0.5)
+    }
+    moved = _Survey(picture, network, lattice, known)
+    return max(
+        survey, moved, key=lambda each: sum(each.sights[at].clarity for at in squares if at in each.sights)
+    )
 
 
 def _sizes(layouts: Collection[Layout]) -> Sequence[tuple[int, int]]:
@@ -183,7 +224,7 @@ def _why_not_whole(survey: _Survey, layouts: Collection[Layout]) -> PictureError
     room = in_view.any(1).sum(), in_view.any(0).sum()
     holes = np.argwhere((survey.chances[span.slices] < 0.5) & in_view[span.slices])
     if span[2:] in _sizes(layouts) and len(holes) > _MOST_HIDDEN:
-        return _covered(holes)
+        return _covered(holes, span.height * span.width)
     usual = [(layout.height, layout.width) for layout in layouts]
     height, width = max(usual, key=usual.count)
     if room[0] >= height and room[1] >= width and _has_room_to_go_on(survey, height, width):
@@ -192,13 +233,22 @@ def _why_not_whole(survey: _Survey, layouts: Collection[Layout]) -> PictureError
                 "covered", "something covers the board or its edge, so its end cannot be told"
             )
         return PictureError("covered", f"something covers the board: only {survey.count} squares show")
+    # A margin of coordinates can pass for one more row or column.
+    rows, columns = (
+        shown - (shown == side + 1) for shown, side in zip(span[2:], (height, width), strict=True)
+    )
+    whole = f", and the rules have {height} and {width}" * (len(set(usual)) == 1)
     return PictureError(
         "zoomed",
-        f"the board is zoomed in or cut off: only {span.height} rows and {span.width} columns of it show",
+        f"the board is zoomed in or cut off: only {rows} rows and {columns} columns of it show{whole}",
     )
 
 
-def _covered(squares: NDArray[np.intp]) -> PictureError:
+def _covered(squares: NDArray[np.intp], area: int) -> PictureError:
+    """What covers a board is in one piece, so squares that are strewn over its `area` have another cause."""
+    if np.prod(np.ptp(squares, axis=0) + 1) > max(2 * len(squares), area / 2):
+        text = "squares all over the board cannot be made out"
+        return PictureError("unclear", f"{text}: the picture may be sideways, blurred or drawn on")
     first, last = (square_name(*map(int, corner)) for corner in (squares.min(0), squares.max(0)))
     return PictureError("covered", f"something covers the board, between {first} and {last}")
 
@@ -209,7 +259,7 @@ def check_uncovered(board: Board, odd: Sequence[int]) -> None:
     is_strange.flat[list(odd)] = True
     corners = np.argwhere(sliding_window_view(is_strange, (2, 2)).all((2, 3)))
     if len(corners):
-        raise _covered(np.concatenate([corners, corners + 1]))
+        raise _covered(np.concatenate([corners, corners + 1]), is_strange.size)
 
 
 def _has_room_to_go_on(survey: _Survey, height: int, width: int) -> bool:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilewright.errors import PictureError
 from tilewright.game.move import RACK_CODE
 from tilewright.game.problems import problems_of
+from tilewright.game.referee import invalid_runs
 from tilewright.game.state import State
 from tilewright.kernel.constants import BLANK_BIT
 from tilewright.scan.classes import OTHER, PREMIUMS
@@ -23,7 +23,6 @@ _CLEAR = 0.7
 _CHOICES = 4
 _RARE_COLOUR = 40
 _MARGIN = 0.03
-_LEGIBLE, _MOST_UNCLEAR, _ENOUGH_TILES = 0.9, 0.3, 12
 _FEW_STRAYS = 4
 """More tiles than this that do not join up are not misread: a tile is missing between them and the rest."""
 
@@ -46,17 +45,6 @@ def with_other_values(reader: Reader, places: Sequence[Place]) -> list[int]:
 
 def is_rack_short(state: State) -> bool:
     return len(state.rack) < state.rules.rack_size and state.bag_size > 0
-
-
-def check_legible(tiles: Sequence[Sight]) -> None:
-    """Refuse a picture in which a large share of the tiles look like no one letter."""
-    unclear = sum(sight.letters.max() < _LEGIBLE for sight in tiles)
-    if len(tiles) >= _ENOUGH_TILES and unclear > _MOST_UNCLEAR * len(tiles):
-        raise PictureError(
-            "unclear",
-            f"{unclear} of the {len(tiles)} tiles cannot be made out: "
-            "the picture may be upside down, sideways or too blurred",
-        )
 
 
 def doubts_of(
@@ -114,6 +102,7 @@ def _reasons(state: State, reader: Reader, places: Sequence[Place], whole: Box) 
     for index, place in enumerate(places):
         if place.settled[place.code] < _SURE or place.seen[place.code] < _CLEAR:
             yield index, "it is not clear"
+    yield from _unconfirmed_blanks(state, reader, places)
     # Settling makes one of too many give way, and that may be the wrong one: so what each looks like counts.
     looks = [
         {RACK_CODE[code] for code in (place.code, next(iter(place.seen))) if code or index >= size}
@@ -140,3 +129,19 @@ def _reasons(state: State, reader: Reader, places: Sequence[Place], whole: Box) 
                 < len(tiles) / 2
             ):
                 yield index, "its colour may mark a blank"
+
+
+def _unconfirmed_blanks(state: State, reader: Reader, places: Sequence[Place]) -> Iterator[tuple[int, str]]:
+    """A tile whose value is hidden passes for a blank; and a blank has no value to confirm its letter."""
+    width, squares = state.rules.layout.width, state.squares
+    hidden = [
+        divmod(index, width) for index in range(len(squares)) if places[index].sight.chance(OTHER) > 0.5
+    ]
+    unlisted = {index for run, _ in invalid_runs(state) for index in run}
+    for index, code in enumerate(squares):
+        if code & BLANK_BIT:
+            row, column = divmod(index, width)
+            if any(abs(row - other[0]) <= 1 and abs(column - other[1]) <= 1 for other in hidden):
+                yield index, "something may cover its value"
+            if index in unlisted and reader.tiles.counts[code ^ BLANK_BIT] <= 1:
+                yield index, "that is a rare letter for a blank, in a word that the list lacks"

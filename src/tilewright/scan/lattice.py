@@ -30,6 +30,9 @@ class Span(NamedTuple):
     def slices(self) -> tuple[slice, slice]:
         return slice(self.top, self.top + self.height), slice(self.left, self.left + self.width)
 
+    def holds(self, row: int, column: int) -> bool:
+        return 0 <= row - self.top < self.height and 0 <= column - self.left < self.width
+
 
 class Lattice(NamedTuple):
     """The lines of a lattice over a whole picture, and the squares that have edges round them."""
@@ -37,6 +40,11 @@ class Lattice(NamedTuple):
     xs: NDArray[np.float64]
     ys: NDArray[np.float64]
     ruled: Span
+
+    def moved(self, across: float, down: float) -> "Lattice":
+        """By shares of a square's width."""
+        width = self.xs[1] - self.xs[0]
+        return Lattice(self.xs + across * width, self.ys + down * width, self.ruled)
 
     def box(self, row: int, column: int) -> Box:
         return Box(*map(float, (self.xs[column], self.ys[row], self.xs[column + 1], self.ys[row + 1])))

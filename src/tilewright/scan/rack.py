@@ -6,18 +6,19 @@ import numpy as np
 from PIL import Image
 
 from tilewright.scan.board import Board
+from tilewright.scan.centring import Nudge, best_nudge
 from tilewright.scan.classes import BLANK, NO_VALUE, PLAIN
 from tilewright.scan.crops import Box, Floats, cut
 from tilewright.scan.lattice import steps
 from tilewright.scan.network import Network
-from tilewright.scan.sight import Sight, look
+from tilewright.scan.sight import SAME_FACE, Sight, look
+from tilewright.scan.words import patches
 
 _PITCH = 20
 """The side of a board's square, in pixels, at the size at which boxes are looked for."""
 _WIDTHS = (15, 17, 19, 21, 23, 25, 27, 29, 32, 35, 38, 41, 44, 48, 52)
 _SHAPES = (1, 1.12, 1.25, 0.9)
 _LOOKS, _SEEDS, _IN_A_ROW = 30, 3, 11
-_SAME_FACE = 36
 
 
 class _Outlines:
@@ -116,26 +117,43 @@ def find_rack(picture: Image.Image, network: Network, board: Board) -> list[Sigh
         outlines = _Outlines(picture, part, board)
         seeds = _seeds(look(picture, network, outlines.boxes()), on_board)
         rows = [_tiles_among(look(picture, network, outlines.row_of(seed.box)), seed) for seed in seeds]
+        rows += [_tiles_among(look(picture, network, _faces(picture, seed)), seed) for seed in seeds[:1]]
         row = max(rows, key=lambda row: sum(_worth(sight, on_board) for sight in row), default=[])
         # Away from the usual place, a letter or two may as well be a logo or an avatar.
         if sum(_worth(sight, on_board) for sight in row) > (0.3 if is_below else 2):
+            if nudge := best_nudge(picture, network, row, Nudge._fields):
+                row = look(picture, network, [nudge.of(sight.box) for sight in row])
             row += _tiles_among(look(picture, network, _gaps([sight.box for sight in row])), row[0])
             return sorted(row, key=lambda sight: sight.box.x)
     return []
 
 
-def _is_alike(sight: Sight, others: Sequence[Sight]) -> bool:
-    colours = np.array([other.colour for other in others]).reshape(-1, 3)
-    return bool((np.linalg.norm(colours - sight.colour, axis=1) < _SAME_FACE).any())
+def _faces(picture: Image.Image, known: Sight) -> list[Box]:
+    """The square patches of a tile's colour in its row, which show where an outline is faint or misleads."""
+    side = max(known.box.width, known.box.height)
+    strip, scale = Box.around(known.box.x, known.box.y, 2 * _IN_A_ROW * side, 2 * side), side / 40
+    pixels = np.asarray(cut(picture, strip, (2 * _IN_A_ROW * 40, 2 * 40)))
+    found = patches(np.linalg.norm(pixels - known.colour, axis=2) < SAME_FACE).tolist()
+    boxes = [Box(*corners).scaled(scale).moved(*strip[:2]) for corners in found]
+    boxes = [box for box in boxes if 0.55 < box.width / side < 1.5 and 0.8 < box.height / box.width < 1.3]
+    if not boxes:
+        return []
+    own = min(boxes, key=lambda box: abs(box.x - known.box.x))
+    alike = [box for box in boxes if abs(box.y - own.y) + abs(box.width - own.width) < 0.15 * own.width]
+    # A rim may part a face into two patches, one inside the other.
+    apart = (box for at, box in enumerate(alike) if not any(box.share_in(other) for other in alike[:at]))
+    return [box.grown(0.03 * box.width) for box in apart]
 
 
 def _worth(sight: Sight, on_board: Sequence[Sight]) -> float:
     """How like the board's tiles it is, in having a letter, a value and their colour."""
     if not sight.is_tile:
-        return 0.35 * _is_alike(sight, on_board) * (sight.chance(PLAIN) + sight.chance(BLANK))
+        return 0.35 * sight.has_colour_of(on_board) * (sight.chance(PLAIN) + sight.chance(BLANK))
     lacks_value = not sight.shows_value and sum(tile.shows_value for tile in on_board) >= len(on_board) / 2
     return (
-        float(sight.letters.max()) * (1 if _is_alike(sight, on_board) else 0.6) * (0.4 if lacks_value else 1)
+        float(sight.letters.max())
+        * (1 if sight.has_colour_of(on_board) else 0.6)
+        * (0.4 if lacks_value else 1)
     )
 
 
@@ -155,8 +173,8 @@ def _tiles_among(sights: Sequence[Sight], known: Sight) -> list[Sight]:
 
     def belongs(sight: Sight) -> bool:
         if sight.is_tile:
-            return _is_alike(sight, [known]) or bool(sight.value[NO_VALUE] < 0.05)
-        return _is_alike(sight, [known]) and sight.chance(PLAIN) + sight.chance(BLANK) > 0.5
+            return sight.has_colour_of([known]) or bool(sight.value[NO_VALUE] < 0.05)
+        return sight.has_colour_of([known]) and sight.chance(PLAIN) + sight.chance(BLANK) > 0.5
 
     return list(filter(belongs, sights))
 

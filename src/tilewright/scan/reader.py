@@ -10,17 +10,22 @@ from tilewright.game.state import State
 from tilewright.notices import Notice
 from tilewright.rules.tiles import face_value
 from tilewright.scan import network
+from tilewright.scan.blanks import against_the_rest
 from tilewright.scan.board import check_uncovered, find_board
+from tilewright.scan.classes import SIGN
 from tilewright.scan.crops import Box, as_png
-from tilewright.scan.doubts import Place, check_legible, doubts_of, is_rack_short, with_other_values
-from tilewright.scan.picture import open_picture
+from tilewright.scan.doubts import Place, doubts_of, is_rack_short, with_other_values
+from tilewright.scan.legibility import check_legible
+from tilewright.scan.network import Networks
+from tilewright.scan.picture import Picture, open_picture
 from tilewright.scan.rack import find_rack
 from tilewright.scan.reading import PixelBox, Reading
-from tilewright.scan.recognition import games_for, recognise
+from tilewright.scan.recognition import Games, games_for, recognise
 from tilewright.scan.scores import Scores, find_scores
 from tilewright.scan.settling import settle
 from tilewright.scan.sight import look_again
 from tilewright.scan.tiles import likeliest
+from tilewright.scan.tilt import blaming_tilt
 from tilewright.words.lexicon import Words
 from tilewright.words.pairing import Defaults, RulesLike, pair
 
@@ -28,6 +33,8 @@ _SECOND_LOOKS = 16
 _MANY_VALUES = 3
 _ODD_BUT_EMPTY = 0.05
 """How often a square that lacks the colour of its kind is empty all the same."""
+_SMUDGED = 0.01
+"""The least chance of a letter on such a square, if it has the tiles' colour or something drawn on it."""
 
 
 def read(source: StrPath | bytes, rules: RulesLike, lexicon: Words | None, defaults: Defaults) -> Reading:
@@ -37,7 +44,15 @@ def read(source: StrPath | bytes, rules: RulesLike, lexicon: Words | None, defau
         raise PictureError(
             "rules", f"these letters of {games.usual.name} cannot be read: {' '.join(unknown)}"
         )
-    pixels, size = open_picture(source, "the picture" if isinstance(source, bytes) else str(source))
+    picture = open_picture(source, "the picture" if isinstance(source, bytes) else str(source))
+    with blaming_tilt(picture.pixels):
+        return _read(picture, networks, games, lexicon, defaults)
+
+
+def _read(
+    picture: Picture, networks: Networks, games: Games, lexicon: Words | None, defaults: Defaults
+) -> Reading:
+    pixels, size = picture
 
     # 1. Find the board and the rack, and look twice at what is unclear.
     board = find_board(pixels, networks.squares, [game.layout for game in games.possible])
@@ -47,7 +62,10 @@ def read(source: StrPath | bytes, rules: RulesLike, lexicon: Words | None, defau
 
     # 2. Tell the game.
     tiles = [sight for sight in sights if sight.is_tile]
-    check_legible(tiles)
+    check_legible(pixels, networks.squares, tiles)
+    # No game has a lone tile on its board: that is the start's star or logo, which tells no language.
+    if sum(sight.is_tile for sight in sights[: len(squares)]) == 1:
+        tiles = tiles[1:]
     rules, reader, odd, notices = recognise(board, tiles, networks.letters, games)
     check_uncovered(board, odd)
     _, words, misfits = pair(rules, lexicon, defaults)
@@ -55,9 +73,12 @@ def read(source: StrPath | bytes, rules: RulesLike, lexicon: Words | None, defau
         misfits = [_blaming_the_list(notice, words.name) for notice in misfits]
 
     # 3. Weigh each place as a tile of that game, alone and then with the rest.
+    sights = against_the_rest(sights)
     squares, rack = sights[: len(squares)], sights[len(squares) :]
     seen = [*map(reader.on_board, squares), *map(reader.on_rack, rack)]
     for index in odd:
+        if (sight := squares[index]).has_colour_of(tiles) or sight.chance(SIGN) > 0.5:
+            seen[index] = reader.on_board(sight._replace(lettered=max(sight.lettered, _SMUDGED)))
         seen[index] = likeliest(seen[index] | {0: seen[index].get(0, 0) * _ODD_BUT_EMPTY})
     places = list(map(Place, sights, seen, settle(rules, words, seen)))
     codes = bytes(place.code for place in places)

@@ -10,6 +10,8 @@ from tilewright.scan.classes import NO_VALUE, NOT_LETTERS, OTHER, PLAIN
 from tilewright.scan.crops import Box, Floats, Pixels, square_crops
 from tilewright.scan.network import Network
 
+SAME_FACE = 36
+"""How far apart two tiles of one colour may be, in RGB."""
 _FLAT = 24
 _SURE = 0.995
 _GLANCES = ((-0.02, -0.02, 0.02), (0.02, 0.02, 0.02), (0, 0, -0.025))
@@ -40,8 +42,17 @@ class Sight(NamedTuple):
     def shows_value(self) -> bool:
         return bool(self.value[NO_VALUE] < 0.5)
 
+    @property
+    def clarity(self) -> float:
+        """The chance that the likeliest reading of a square or a tile is right, value and all."""
+        return float(self.holds[1:].max() * (self.value.max() if self.is_tile else 1))
+
     def chance(self, name: str) -> float:
         return float(self.holds[NOT_LETTERS.index(name)])
+
+    def has_colour_of(self, others: Sequence["Sight"]) -> bool:
+        colours = np.array([other.colour for other in others]).reshape(-1, 3)
+        return bool((np.linalg.norm(colours - self.colour, axis=1) < SAME_FACE).any())
 
     def as_plain(self) -> "Sight":
         return self._replace(
@@ -60,13 +71,17 @@ def look_at(crops: Pixels, network: Network, boxes: Sequence[Box]) -> list[Sight
     # Above and below the middle, where there is neither a label nor a rounded corner.
     bands = [np.median(crops[:, rows, 13:27], axis=(1, 2)) for rows in (slice(7, 11), slice(29, 33))]
     colours: Floats = np.array(bands, np.float32).mean(0)
+    lettered = holds[:, len(NOT_LETTERS) :].sum(1)
+    # A tall letter reaches those bands, but covers less than half of its tile.
+    if (are_tiles := lettered > 0.5).any():
+        colours[are_tiles] = np.median(crops[are_tiles, 5:36:2, 5:36:2], axis=(1, 2))
     are_flat = (np.ptp(crops[:, 8:32, 8:32, 1], axis=(1, 2)) < _FLAT).tolist()
     columns: tuple[Iterable[Any], ...] = (
         boxes,
         holds,
         values,
         marks[:, 1].tolist(),
-        holds[:, len(NOT_LETTERS) :].sum(1).tolist(),
+        lettered.tolist(),
         colours,
         are_flat,
     )

@@ -19,6 +19,10 @@ _BLANKS = 0.06
 """The odds of a blank, before the tile is looked at."""
 _MISREAD, _OVERLOOKED = 0.04, 0.002
 """How often a value that seems clear is another, and how often a blank's sign is wrong."""
+_GUESSED = 0.2
+"""The share of the doubt about a value that goes to every value, since the network falls back on 1."""
+_SMALL_L = 0.15
+"""How often a blank that looks like I is an l in lower case: just enough for the word list to decide."""
 _FLATTEN = 0.8
 """The network is surer than it should be of looks that it never saw, so its chances are raised to this."""
 _FAINTEST = 3e-4
@@ -38,6 +42,8 @@ class Reader:
         counts = np.array(tiles.counts[1:], float)
         self._shares = np.sqrt(np.maximum(counts, 0.01) / counts.mean())
         self._values = np.minimum(tiles.values[1:], MAX_VALUE)
+        pairs = [[(seen, meant) == ("I", "L") for meant in tiles.letters[1:]] for seen in tiles.letters[1:]]
+        self._as_blank = np.eye(len(counts)) + _SMALL_L * np.array(pairs)
 
     def _weights(self, sights: Sequence[Sight]) -> tuple[Chances, Chances]:
         """For each sight and letter: how well it looks like that tile, and like a blank played as it."""
@@ -47,11 +53,14 @@ class Reader:
         marked = np.array([[sight.marked] for sight in sights])
         bare = values[:, [0, NO_VALUE]].sum(1, keepdims=True)
         if self.shows_values:
-            real = (1 - _MISREAD) * values[:, self._values] + _MISREAD / 10 * (1 - bare)
+            misread = _MISREAD / 10 + _GUESSED * (1 - values.max(1, keepdims=True))
+            real = (1 - _MISREAD) * values[:, self._values] + misread * (1 - bare)
             real, blank = real * (1 - marked) + _OVERLOOKED / 10, np.maximum(bare, marked) + _OVERLOOKED / 100
         else:
+            marked = np.maximum(marked, values[:, :1])
             real, blank = 1 - marked + _OVERLOOKED, marked + _OVERLOOKED
-        return letters * self._shares * real, letters * blank * _BLANKS * (self.tiles.counts[0] > 0)
+        blank *= _BLANKS * (self.tiles.counts[0] > 0)
+        return letters * self._shares * real, letters @ self._as_blank * blank
 
     def fit(self, sights: Sequence[Sight]) -> float:
         """The log of how likely these tiles are to be from this set."""

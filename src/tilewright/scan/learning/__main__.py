@@ -55,7 +55,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--fonts", type=Path, default=fonts.FOLDER, help="where the fonts are installed")
     parser.add_argument("--styles", type=int, default=5000, help="how many styles to draw")
     parser.add_argument("--steps", type=int, default=4500, help="how many batches to fit the squares on")
-    parser.add_argument("--after", type=Path, metavar="FOLDER", help="improve on the run in this folder")
+    parser.add_argument("--after", type=Path, metavar="FOLDER", help="improve on the weights.npz there")
     parser.add_argument("--keep-words", action="store_true", help="with --after: leave its word network be")
     options = parser.parse_args(arguments)
     if find_spec("torch") is None:
@@ -69,15 +69,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     earlier = {}
     if options.after:
         if not (options.after / "weights.npz").exists():
-            parser.error(f"{options.after} holds no finished run")
-        for name, outputs in _outputs_from(
-            network.load(options.after / "weights.npz").letters, letters
-        ).items():
-            if name == "words" and options.keep_words:
-                continue
-            if not (checkpoints := list(options.after.glob(f"{name}-*.pt"))):
-                parser.error(f"{options.after} has no checkpoint of the network for {name}")
-            earlier[name] = Earlier(max(checkpoints, key=lambda path: path.stat().st_mtime), outputs)
+            parser.error(f"{options.after} holds no weights.npz")
+        known = network.load(options.after / "weights.npz")
+        for name, outputs in _outputs_from(known.letters, letters).items():
+            earlier[name] = Earlier(getattr(known, name), outputs)
     options.folder.mkdir(parents=True, exist_ok=True)
     plans: dict[str, tuple[Callable[[int], Samples], int, int]] = {
         "squares": (lambda seed: square_samples(seed, families, letters), options.styles, options.steps),
@@ -86,7 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     layers = {}
     if options.after and options.keep_words:
         del plans["words"]
-        layers["words"] = network.load(options.after / "weights.npz").words.layers
+        layers["words"] = known.words.layers
     for name, (draw, styles, steps) in plans.items():
         samples = _drawn(options.folder / f"{name}-{styles}", draw, styles)
         _say(f"fitting {name} on {len(samples[1]):,} crops")

@@ -9,21 +9,23 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
+from tilewright.scan.classes import NO_VALUE
 from tilewright.scan.crops import Floats, Pixels, levelled
 from tilewright.scan.learning.samples import UNUSED, Samples
-from tilewright.scan.network import Shape
+from tilewright.scan.network import Network, Shape
 
 _BATCH = 128
 _RATE = 3e-3
-_EASY_LOSS, _EASY_SHARE = 0.03, 0.35
+_EASY_LOSS, _EASY_SHARE = 0.03, 0.2
 """A crop whose loss was last below the first is shown again with the second as its chance."""
 _REPORT = 500
+_GAUGE_CROPS, _WEIGHT_SIZE = 1024, 0.08
 
 
 class Earlier(NamedTuple):
-    """A run to go on from. `outputs` gives, for each of ours, the one of that run to start it from."""
+    """A network to go on from. For each of our outputs, `outputs` names its one to start from."""
 
-    checkpoint: Path
+    network: Network
     outputs: list[int]
 
 
@@ -54,6 +56,38 @@ def exported(model: Any) -> list[tuple[Floats, Floats]]:
         return [*layers, (model[-1].weight.T.clone().numpy(), model[-1].bias.clone().numpy())]
 
 
+def take_over(model: Any, earlier: Earlier, inputs: Any) -> None:
+    """Undo `exported`. Each normalisation is gauged on the inputs, and gives back what it takes away."""
+    *folded, (last_weight, last_bias) = (map(torch.from_numpy, pair) for pair in earlier.network.layers)
+    pairs = [(index, layer) for index, layer in enumerate(model) if hasattr(layer, "running_mean")]
+    with torch.no_grad():
+        for (index, norm), (weight, bias) in zip(pairs, folded, strict=True):
+            layer = model[index - 1]
+            if isinstance(layer, torch.nn.Conv2d):
+                weight, depth = weight.permute(3, 2, 0, 1), layer.out_channels
+            else:
+                weight = weight.reshape(-1, depth, layer.out_features).permute(2, 1, 0).flatten(1)
+            # Under a normalisation the size of the weights only sets how fast they learn.
+            size = weight.flatten(1).square().mean(1).sqrt().clamp(1e-6) / _WEIGHT_SIZE
+            layer.weight.copy_(weight / size.reshape(-1, *[1] * (weight.dim() - 1)))
+            variance, mean = torch.var_mean(model.eval()[:index](inputs).transpose(0, 1).flatten(1), 1)
+            norm.running_mean.copy_(mean)
+            norm.running_var.copy_(variance)
+            norm.weight.copy_(size * (variance + norm.eps).sqrt())
+            norm.bias.copy_(size * mean + bias)
+        model[-1].weight.copy_(last_weight.T[earlier.outputs])
+        model[-1].bias.copy_(last_bias[earlier.outputs])
+    model.train()
+
+
+def _blank_loss(values: Any, wanted: Any) -> Any:
+    """Of telling a tile that shows 0 or no value, as a blank does, from one that shows any other."""
+    is_bare = torch.zeros(NO_VALUE + 1, dtype=torch.bool).index_fill(0, torch.tensor([0, NO_VALUE]), True)
+    odds = values[:, is_bare].logsumexp(1) - values[:, ~is_bare].logsumexp(1)
+    signs = torch.where(is_bare[wanted.clamp(0)], -1, 1)
+    return torch.nn.functional.softplus(signs * odds) * (wanted != UNUSED)
+
+
 def _recoloured(crops: Pixels, random: np.random.Generator) -> Any:
     """The same crops in other colours: hues turned, and at times light for dark."""
     turn, vivid = random.uniform(0, 2 * math.pi), random.uniform(0.6, 1.2)
@@ -82,16 +116,14 @@ def fit(
     done, losses, queue = 0, torch.ones(len(crops)), torch.zeros(0, dtype=torch.int64)
     rate = _RATE / 2 if earlier else _RATE
     if earlier:
-        state = torch.load(earlier.checkpoint)[-2]
-        for name in list(state)[-2:]:
-            state[name] = state[name][earlier.outputs]
-        model.load_state_dict(state)
+        some = crops[:: max(1, len(crops) // _GAUGE_CROPS)]
+        take_over(model, earlier, _recoloured(some, np.random.default_rng(0)))
     if checkpoint.exists():
         done, losses, queue, *states = torch.load(checkpoint)
         model.load_state_dict(states[0])
         optimiser.load_state_dict(states[1])
     # The second head of a square is its value, which is often too small to read: it must not take over.
-    weights, recent = torch.tensor([1, 0.5, 1, 1][: len(heads)]), []
+    weights, has_values, recent = torch.tensor([1, 0.5, 1, 1]), heads[1] == NO_VALUE + 1, []
     for step in range(done, steps):
         random = np.random.default_rng(step)
         while len(queue) < _BATCH:
@@ -101,12 +133,11 @@ def fit(
         optimiser.param_groups[0]["lr"] = rate * min((step + 1) / 200, 1, 1.4 * (1 - step / steps))
         wanted = torch.from_numpy(labels[chosen.numpy()]).long()
         outputs = model(_recoloured(crops[chosen.numpy()], random)).split(list(heads), dim=1)
-        parts = torch.stack(
-            [
-                torch.nn.functional.cross_entropy(output, column, ignore_index=UNUSED, reduction="none")
-                for output, column in zip(outputs, wanted.T, strict=True)
-            ]
-        )
+        each = [
+            torch.nn.functional.cross_entropy(output, column, ignore_index=UNUSED, reduction="none")
+            for output, column in zip(outputs, wanted.T, strict=True)
+        ]
+        parts = torch.stack([*each, _blank_loss(outputs[1], wanted[:, 1])] if has_values else each)
         optimiser.zero_grad()
         (weights @ parts).mean().backward()
         optimiser.step()
