@@ -98,8 +98,9 @@ def main() -> None:
     parser.add_argument("--records", type=Path, default=harness.ROOT.parent / "shared/peer-files/gcg")
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--every", type=int, nargs=2, default=(0, 1), metavar=("FIRST", "STEP"))
-    parser.add_argument("--seeds", type=int, nargs="*", default=[1, 2, 3])
+    parser.add_argument("--seeds", type=int, nargs="*", default=[7, 8, 9])
     parser.add_argument("--no-deep", action="store_true")
+    parser.add_argument("--effort", choices=("quick", "deep"), default="quick", help="for each of the seeds")
     parser.add_argument(
         "--cache", type=Path, help="a folder that keeps each review, to be read and not redone"
     )
@@ -110,7 +111,7 @@ def main() -> None:
     quick: dict[int, Rows] = {seed: [] for seed in arguments.seeds}
     deep, times = Rows(), {"quick": list[float](), "deep": list[float]()}
     for name, record in games.items():
-        runs = [("quick", seed, rows) for seed, rows in quick.items()]
+        runs = [(arguments.effort, seed, rows) for seed, rows in quick.items()]
         for effort, seed, rows in runs + [("deep", DEEP_SEED, deep)] * (not arguments.no_deep):
             cache = arguments.cache and arguments.cache / f"{name}.{effort}.{seed}.json"
             found, seconds = reviewed(record, cache, deep=effort == "deep", seed=seed)

@@ -90,19 +90,19 @@ def test_seconds_limit_each_turn_and_not_the_review():
 @pytest.mark.parametrize(
     ("place", "found"),
     [
-        ("search.analysis.simulate_under", ("static", None, True, True)),
-        ("reviews.verdict.analyse_under", (None, "past a limit", False, False)),
+        ("search.sampling.to_kernel", ("static", None, True, True)),
+        ("reviews.judging.judge", (None, "past a limit", False, False)),
         ("reviews.racks.best_by", ("simulation", None, False, True)),
         ("reviews.racks.bingos", ("simulation", None, True, False)),
     ],
 )
 def test_a_limit_in_one_turn_does_not_end_a_review(monkeypatch, place, found):
-    def refuse_once(*_, **__):
-        monkeypatch.undo()
+    def refuse(*_, **__):
         raise tw.LimitError("too many moves")
 
-    monkeypatch.setattr(f"tilewright.{place}", refuse_once)
-    first, second = tw.review(tw.Record.from_gcg(MISSED.replace("OX 9G", "EILOUVX 9G"))).turns
+    monkeypatch.setattr(f"tilewright.{place}", refuse)
+    record = tw.Record.from_gcg(MISSED.replace("OX 9G", "EILOUVX 9G"))
+    first, second = tw.review(record, progress=lambda _: monkeypatch.undo()).turns
     assert (first.method, first.skipped, first.luck is not None, bool(first.missed_bingos)) == found
     assert second.method == "simulation"
 

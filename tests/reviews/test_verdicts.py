@@ -1,4 +1,4 @@
-"""Grades, causes, challenges and stored turns."""
+"""Grades, challenges and stored turns."""
 
 import json
 import threading
@@ -9,18 +9,14 @@ import pytest
 
 import tilewright as tw
 from tests.records.samples import GAME, HEADER, TINY
-from tilewright.control import Control
 from tilewright.game.position import state_of
-from tilewright.reviews import duels, judging, wording
-from tilewright.reviews.causes import cause_of
-from tilewright.reviews.everyday import best_everyday
+from tilewright.reviews import judging, wording
 from tilewright.reviews.grading import Loss, grade_of
 from tilewright.reviews.review import restore
 from tilewright.reviews.verdict import BUDGETS, judge_move
-from tilewright.search.analysis import Request, analyse_under
 
 JUDGED = HEADER + "#lexicon english\n"
-ZERDA = "15/15/15/15/15/15/15/3ZERDA7/15/15/15/15/15/15/15"
+GOES_OUT = JUDGED + ">ann: ACT 8G CAT +10 10\n>bob: DOZ G8 .OZ +15 15\n>ann: AES 11E SAE +21 31\n"
 EARLY = state_of(tw.Position(rack="AEINRST"))
 LATE = state_of(tw.Position(replace(TINY, rack_size=4), rack="ACTS"))
 ENDGAME = state_of(tw.Position(TINY, rack="ACT").play("8G CAT").with_rack("ADZ"))
@@ -55,55 +51,6 @@ def test_the_scale(state, best_win, loss, grade):
     assert grade_of(state, best_win, loss) == grade
 
 
-@pytest.mark.parametrize(
-    ("racks", "best", "played", "cause"),
-    [
-        ("CELNOOT/", "F4 CONTROLE", "D8 ZONE", "word"),
-        ("AEINRST/", "I2 RETAINS", "D8 ZIT", "vision"),
-        ("?EINOST/", "D8 ZONE", "D8 ZoNES", "leave"),
-    ],
-)
-def test_causes(racks, best, played, cause):
-    position = tw.Position.from_cgp(f"{ZERDA} {racks} 0/50 0")
-    state, best, played = state_of(position), position.parse_move(best), position.parse_move(played)
-    assert cause_of(state, best, played, best_everyday(state, None), None) == cause
-
-
-def test_a_gap_that_equity_does_not_see_lies_in_the_board():
-    position = tw.Position(rack="AEINRST")
-    one, other = (position.parse_move(f"{square} RETAINS") for square in ("8B", "8H"))
-    assert cause_of(state_of(position), one, other, None, None) == "board"
-
-
-def test_rollouts_go_to_the_turn_in_doubt():
-    """The same two moves, with a loss that is far from any line between grades, and with one on a line."""
-
-    def spent(gap, monkeypatch):
-        counts = []
-
-        def analyse(state, control, request):
-            counts.append(request.rollouts)
-            return scripted(request.rollouts)
-
-        def scripted(rollouts):
-            error = 0.1 / rollouts**0.5
-            figures = {"rollouts": rollouts, "win_error": error, "win_loss_error": 0, "spread_loss_error": 0}
-            first = replace(real.best, win=0.6, **figures)
-            second = replace(real.moves[-1], win=0.6 - gap, **figures | {"win_loss_error": error})
-            return replace(real, moves=(first, second))
-
-        monkeypatch.setattr(duels, "analyse_under", analyse)
-        standing = duels.Duels(EARLY, Control(), Request(), BUDGETS["quick"], scripted(48)).settle(played)
-        assert standing.losses[played].win == pytest.approx(gap)
-        assert standing.losses[played].win_error == pytest.approx(0.1 / (48 + sum(counts)) ** 0.5)
-        return 48 + sum(counts)
-
-    real = analyse_under(EARLY, Control(threads=1), Request("quick", ["8G AT"], top=1, rollouts=2))
-    played = real.moves[-1].move
-    with pytest.MonkeyPatch.context() as patch:
-        assert (spent(0.2, patch), spent(0.03, patch)) == (48, BUDGETS["quick"].duel)
-
-
 def test_a_phony_that_stood_is_never_best_and_letting_it_stand_is_a_mistake():
     text = JUDGED + ">ann: AEQRTUZ 8D QUARTEZ +120 120\n>bob: EILNORS - +0 0\n"
     position = tw.Record.from_gcg(text).position(2)
@@ -129,6 +76,40 @@ def test_a_valid_play_that_is_challenged_costs_the_turn_or_the_points():
     paid = reviewed(text, "5pt").turns[1]
     assert (paid.grade, paid.cause, paid.equity_loss) == ("small", "challenge", 5)
     assert 0.005 < paid.win_loss < 0.03 and "gave away 5 points" in paid.explanation[0]
+
+
+def ended(text, challenge="5pt"):
+    """The review of a tiny game in which Bob's only turn is the best, and Ann then goes out."""
+    record = tw.Record.from_gcg(text, rules=replace(TINY, challenge=challenge))
+    review = tw.review(record, threads=1)
+    assert restore(record, json.loads(json.dumps(review.to_data()))).as_dict() == review.as_dict()
+    return review
+
+
+def test_a_challenge_of_the_last_play_is_charged_to_the_turn_before_it():
+    text, plain, bonus = GOES_OUT, ended(GOES_OUT), ">ann: (challenge) +5 36\n"
+    turn = ended(text + bonus).turns[1]
+    assert (plain.turns[1].grade, plain.record.scores) == ("best", (35, 15))
+    assert (turn.grade, turn.cause, turn.equity_loss, turn.graded_by) == ("small", "challenge", 5, "spread")
+    assert turn.explanation == ("The last play, 11E SAE, was valid, and challenging it gave away 5 points.",)
+    assert wording.best(turn) == "G8 (C)OZ 15, then no challenge"
+    assert restore(ended(text + bonus).record, plain.to_data()).turns[1].skipped == "stopped"
+
+    turn = ended(text + bonus + ">ann: (time) -22 14\n").turns[1]
+    assert (turn.grade, turn.blown_endgame, turn.win_loss) == ("large", True, 1)
+    assert turn.explanation[0].endswith("gave away 5 points, and the game.")
+    assert ended(text + ">bob: D - +0 15\n", "double").turns[1].grade == "best"
+
+
+def test_letting_a_phony_go_out_is_measured_by_the_endgame_without_it():
+    text = GOES_OUT.replace("SAE", "ASE")
+    review = ended(text)
+    off = tw.Record.from_gcg(text + ">ann: AES -- -21 10\n", rules=TINY).position()
+    margin = 15 - 10 + tw.solve_endgame(off, threads=1).value
+    turn = review.turns[1]
+    assert (review.record.scores, margin > 0, review.turns[2].cause) == ((35, 15), True, "phony")
+    assert (turn.cause, turn.blown_endgame, turn.equity_loss) == ("challenge", True, margin + 20)
+    assert "made the phony ASE. Letting it stand gave away" in turn.explanation[0]
 
 
 def test_a_blown_endgame_is_named_and_large():

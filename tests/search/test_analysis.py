@@ -145,8 +145,8 @@ def test_a_stop_before_the_first_round_still_gives_the_best_so_far(monkeypatch):
 @pytest.mark.parametrize(
     ("cgp", "where"),
     [
-        (MID_GAME, "simulation.new_searcher"),
-        (MID_GAME, "simulation._run_batch"),
+        (MID_GAME, "sampling.new_searcher"),
+        (MID_GAME, "sampling.Sampler.run"),
         (ENDLESS, "endgame._Deepening.result"),
         (THREE_IN_THE_BAG, "analysis.preendgame_under"),
     ],

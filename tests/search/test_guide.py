@@ -174,7 +174,7 @@ def test_a_pass_has_no_prior(position):
             for each in analyse_under(state_of(position), Control(), request).moves
             if each.move.kind == "pass"
         )
-        for request in (Request("quick", ["pass"]), Request("quick", ["pass"], rollouts=160))
+        for request in (Request("quick", ["pass"]), Request("quick", ["pass"], only_included=True))
     )
     assert abs(early.spread - whole.spread) < 3 * early.spread_error
 

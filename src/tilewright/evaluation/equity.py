@@ -160,6 +160,12 @@ def appraise(state: State, move: Move, leaves: LeavesLike = None) -> RankedMove:
     return _ranked(state, move, equity)
 
 
+def worth_of_leave(state: State, move: Move, leaves: LeavesLike = None) -> float:
+    """As `leave_value`, but without an opening's term for its squares, which is no worth of the tiles."""
+    equity = valuation_for(state, leaves).equity(to_kernel(state, move), *_situation(state), False)
+    return _ranked(state, move, equity).leave_value
+
+
 def leaves_for(game: State | Position, leaves: LeavesLike) -> Leaves:
     return leaves_from(leaves, game.rules, game.lexicon)
 

@@ -6,20 +6,24 @@ from typing import Literal
 
 from tilewright.control import Control
 from tilewright.evaluation.leaves import Leaves
+from tilewright.evaluation.margins import SCALE
 from tilewright.game import shown
 from tilewright.game.ending import win_share
 from tilewright.game.move import pass_on
 from tilewright.game.position import state_of
 from tilewright.game.state import State
-from tilewright.records.record import Record
+from tilewright.records.record import Record, replay_of
+from tilewright.records.replay import OVERTIME
 from tilewright.records.turn import Turn
 from tilewright.reviews.grading import Loss
 from tilewright.reviews.verdict import BUDGETS, Choice, Verdict
 from tilewright.search.analysis import Request, analyse_under
 from tilewright.search.results import AnalysedMove
 
+Kind = Literal["missed", "failed"]
+
 _LEAST_CHANCE = 1e-4
-_ROLLOUTS = 4
+_ROLLOUTS = 6
 """Times those of a screening, since the two boards share no draws."""
 
 
@@ -27,10 +31,22 @@ _ROLLOUTS = 4
 class Challenge:
     """What the right choice about the last play would have gained, beyond the best move of this turn."""
 
-    kind: Literal["missed", "failed"]
+    kind: Kind
     choice: Choice
     """The best move after that choice. After a challenge it is made on another board than this turn's."""
     gain: Loss
+
+
+@dataclass(frozen=True)
+class LastChallenge:
+    """What the right choice about the play that went out would have gained."""
+
+    kind: Kind
+    play: Turn
+    gain: Loss
+    result: float
+    """The challenger's after that choice: 1 for a win, and a half for a tie."""
+    proven: bool = True
 
 
 def play_before(record: Record, turn: Turn) -> Turn | None:
@@ -50,7 +66,46 @@ def unchallenged(record: Record, turn: Turn) -> Turn | None:
 def price_paid(record: Record, turn: Turn) -> int:
     """The points of spread that this turn's player gave away by challenging the play before it."""
     last = play_before(record, turn) if len(record.players) == 2 else None
-    return (last.challenge_bonus or 0) - (last.challenge_penalty or 0) if last else 0
+    return _price_of(last) if last else 0
+
+
+def _price_of(play: Turn) -> int:
+    return (play.challenge_bonus or 0) - (play.challenge_penalty or 0)
+
+
+def last_play_after(record: Record, turn: Turn) -> Turn | None:
+    """The next turn, if it went out, and this turn's player let it stand as a phony or paid to challenge it.
+
+    That player has no later turn to be charged for it.
+    """
+    if len(record.players) != 2 or turn.number == len(record.turns) or replay_of(record).ending != "out":
+        return None
+    play, *later = record.turns[turn.number :]
+    is_last = play.move.kind == "play" and not play.withdrawn and all(each.forfeited for each in later)
+    is_missed = play.phonies and not later and record.rules.challenge != "void"
+    return play if is_last and play.seat != turn.seat and (is_missed or _price_of(play) > 0) else None
+
+
+def of_last_play(record: Record, play: Turn, control: Control, request: Request) -> LastChallenge | None:
+    """None if there is no endgame to solve. Margins count overtime, which both players knew of by then."""
+    margin = record.scores[1 - play.seat] - record.scores[play.seat]
+    if not play.phonies:
+        points = _price_of(play)
+        gain = Loss(points, 0.0, win_share(margin + points) - win_share(margin), 0.0)
+        return LastChallenge("failed", play, gain, win_share(margin + points))
+    before = state_of(play.position)
+    state = before.after(pass_on(before))
+    if state.ending or not play.rack_known or before.bag_size:
+        return None
+    limits = {"nodes": BUDGETS[request.effort or "quick"].nodes[-1]}
+    off = analyse_under(state, control, replace(request, top=1, limits=limits)).best
+    rows = (row for rows in replay_of(record).adjustments.values() for row in rows if row.label == OVERTIME)
+    overtime = sum(-row.score if row.seat == play.seat else row.score for row in rows)
+    better = round(state.lead + off.spread) + overtime
+    is_clear = off.proven or abs(better) > SCALE
+    result = 1.0 if record.rules.challenge == "triple" else win_share(better if is_clear else margin)
+    gain = Loss(max(0, better - margin), 0.0 if off.proven else SCALE / 2, result - win_share(margin), 0.0)
+    return LastChallenge("missed", play, gain, result, off.proven)
 
 
 def missed(phony: Turn, turn: Turn, verdict: Verdict, control: Control, request: Request) -> Challenge | None:
@@ -66,8 +121,8 @@ def missed(phony: Turn, turn: Turn, verdict: Verdict, control: Control, request:
     if state.ending:
         return None
     budget = BUDGETS[request.effort or "quick"]
-    request = replace(request, top=1, rollouts=_ROLLOUTS * budget.screening, nodes=budget.nodes[-1])
-    off = analyse_under(state, control, request).best
+    limits = {"rollouts": _ROLLOUTS * budget.screening, "nodes": budget.nodes[-1]}
+    off = analyse_under(state, control, replace(request, top=1, limits=limits)).best
     if state.rules.challenge == "triple":
         off = replace(off, win=1.0, win_error=0.0)
     gain = _gain(off, phony.score, verdict)

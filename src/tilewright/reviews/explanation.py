@@ -6,15 +6,17 @@ from dataclasses import dataclass
 
 from tilewright.control import Control
 from tilewright.errors import PositionError, whole_number
-from tilewright.evaluation.equity import LeavesLike, RankedMove, appraise
+from tilewright.evaluation.equity import LeavesLike, RankedMove, appraise, leave_after, worth_of_leave
 from tilewright.game import notation, referee
 from tilewright.game.move import Move, pass_on
 from tilewright.game.position import Position, state_of
 from tilewright.game.state import State
 from tilewright.reviews.everyday import best_everyday, rare_words
+from tilewright.search.advice import rival_in
 from tilewright.search.analysis import Request, analyse_under, method_for
-from tilewright.search.replies import DEFAULT_RACKS, Lane, Replies, replies_under
+from tilewright.search.replies import DEFAULT_RACKS, Lane, Replies, lanes_changed_by, replies_under
 from tilewright.search.results import AnalysedMove, Analysis
+from tilewright.search.solvers import MAX_BAG
 
 _LANE_POINTS = 4
 _LANE_SHARE = 0.12
@@ -38,7 +40,7 @@ class MoveFigures:
     move: Move
     leave: str
     leave_value: float | None
-    """None for a pass, and once the bag is empty."""
+    """None for a pass, and with so few in the bag that the solvers judge the leave."""
     replies: Replies
     line: tuple[Move, ...] = ()
     """In an endgame, from `move` to the end of the game."""
@@ -108,34 +110,44 @@ def explain_under(
     *,
     racks: int = DEFAULT_RACKS,
     outcomes: Sequence[Outcome] | None = None,
+    everyday: Move | None = None,
 ) -> Explanation:
-    """`explain`, for a move and perhaps a rival. Their `outcomes` save solving an endgame again."""
+    """`explain`, for a move and perhaps a rival. Their `outcomes` save solving an endgame again.
+
+    `everyday` is the best move in everyday words, if a search has found it.
+    """
     *found, baseline = replies_under(
         state, control, [*moves, pass_on(state)], racks=racks, leaves=leaves, seed=seed
     )
     outcomes = _outcomes(state, control, moves, leaves) if outcomes is None else outcomes
     figures = []
     for place, (move, replies) in enumerate(zip(moves, found, strict=True)):
-        entry = appraise(state, move, leaves)
-        is_valued = state.bag_size and move.kind != "pass" and len(state.rack) == state.rules.rack_size
-        ending = vars(outcomes[place]) if outcomes else {}
-        figures.append(
-            MoveFigures(move, entry.leave, entry.leave_value if is_valued else None, replies, **ending)
+        is_valued = (
+            state.bag_size > MAX_BAG and move.kind != "pass" and len(state.rack) == state.rules.rack_size
         )
+        value = worth_of_leave(state, move, leaves) if is_valued else None
+        ending = vars(_plainly(state, outcomes[place])) if outcomes else {}
+        figures.append(MoveFigures(move, leave_after(state, move), value, replies, **ending))
     rare = rare_words(moves[0]) or ()
-    everyday = best_everyday(state, leaves) if rare else None
+    plain = (
+        None if not rare else appraise(state, everyday, leaves) if everyday else best_everyday(state, leaves)
+    )
     sentences = [_points(figures)]
     if outcomes:
         sentences += map(_line, figures)
     else:
-        sentences += [*_replies(figures), *_lanes(figures, baseline, not any(state.squares))]
-    sentences += _everyday(rare, everyday, moves)
-    return Explanation(figures[0], figures[1] if len(figures) > 1 else None, rare, everyday, tuple(sentences))
+        sentences += [
+            *_bag(state, moves),
+            *_replies(figures),
+            *_lanes(figures, baseline, not any(state.squares)),
+        ]
+    sentences += _everyday(rare, plain, moves)
+    return Explanation(figures[0], figures[1] if len(figures) > 1 else None, rare, plain, tuple(sentences))
 
 
 def explain_best(state: State, analysis: Analysis, leaves: LeavesLike, seed: int) -> Explanation:
-    """An analysis's first move, beside its second."""
-    pair = analysis.moves[:2]
+    """An analysis's first move, beside the one that its advice compares it with."""
+    pair = [analysis.best, *filter(None, [rival_in(analysis)])]
     outcomes = [_outcome(state, each) for each in pair if analysis.method == "endgame"]
     moves = [each.move for each in pair]
     return explain_under(state, Control(threads=1), moves, leaves, seed, outcomes=outcomes)
@@ -145,10 +157,22 @@ def _outcome(state: State, move: AnalysedMove) -> Outcome:
     return Outcome(move.line, round(state.lead + move.spread), move.proven)
 
 
+def _plainly(state: State, outcome: Outcome) -> Outcome:
+    """A move that ends the game needs no proof, and two passes that a play follows change nothing."""
+    first, *rest = outcome.line
+    line: list[Move] = []
+    for move in rest:
+        while move.kind == "play" and [each.kind for each in line[-2:]] == ["pass", "pass"]:
+            del line[-2:]
+        line.append(move)
+    return Outcome((first, *line), outcome.margin, outcome.proven or bool(state.after(first).ending))
+
+
 def _outcomes(state: State, control: Control, moves: Sequence[Move], leaves: LeavesLike) -> list[Outcome]:
     if method_for(state) != "endgame":
         return []
-    analysis = analyse_under(state, control, Request("normal", moves, top=1, leaves=leaves, memory_mb=32))
+    request = Request("normal", moves, top=1, leaves=leaves, limits={"memory_mb": 32})
+    analysis = analyse_under(state, control, request)
     found = {each.move: each for each in analysis.moves}
     return [_outcome(state, found[move]) for move in moves if analysis.method == "endgame"]
 
@@ -164,7 +188,22 @@ def _scores_and_keeps(figures: MoveFigures) -> str:
     scores = f"scores {move.score}" if move.kind == "play" else "scores nothing"
     if not figures.leave:
         return f"{scores} and {'uses' if move.kind == 'play' else 'changes'} every tile"
-    return f"{scores} and keeps {figures.leave}" + ("" if value is None else f" (worth {value:+z.0f})")
+    return f"{scores} and keeps {figures.leave}" + ("" if value is None else f" (worth {signed(value)})")
+
+
+def signed(points: float) -> str:
+    return f"{round(points):+}" if round(points) else "0"
+
+
+def _bag(state: State, moves: Sequence[Move]) -> Iterator[str]:
+    """Near the end it matters who empties the bag, since the other then knows their rack and moves first."""
+    left = [max(0, state.bag_size - len(move.placements)) for move in moves]
+    if state.bag_size and 0 in left and any(left):
+        parts = (
+            f"{move} " + (f"leaves {count} in the bag" if count else "empties the bag")
+            for move, count in zip(moves, left, strict=True)
+        )
+        yield "; ".join(parts) + "."
 
 
 def _replies(figures: Sequence[MoveFigures]) -> Iterator[str]:
@@ -189,7 +228,7 @@ def _lanes(figures: Sequence[MoveFigures], baseline: Replies, is_opening: bool) 
         return
     for own in figures:
         others = [baseline, *(each.replies for each in figures if each is not own and each.replies.racks)]
-        names = sorted({lane.lane for replies in (own.replies, baseline) for lane in replies.lanes})
+        names = lanes_changed_by(own.move)
         changes = [
             (_change(_lane(own.replies, name), [_lane(each, name) for each in others]), name)
             for name in names
@@ -229,7 +268,8 @@ def _line(figures: MoveFigures) -> str:
     about = "" if figures.proven else "about "
     result = f"{'wins' if margin > 0 else 'loses'} by {about}{abs(margin)}" if margin else f"{about}ties"
     if not rest:
-        return f"{figures.move} ends the game, and {result}."
+        how = "ends the game, and {}" if figures.proven else "{} (not proven)"
+        return f"{figures.move} {how.format(result)}."
     line = ", ".join(f"{move} {move.score}" if move.kind == "play" else str(move) for move in rest)
     how = "with best play (proven)" if figures.proven else "(not proven), and may go on"
     return f"{figures.move} {result} {how}: {line}."

@@ -10,7 +10,7 @@ from tilewright.game.position import state_of
 from tilewright.records.record import Record
 from tilewright.records.turn import Turn
 from tilewright.reviews.causes import Cause
-from tilewright.reviews.challenge import Challenge
+from tilewright.reviews.challenge import Challenge, Kind
 from tilewright.reviews.grading import GRADES, MISTAKE_INDEX, Grade, Loss, Stage, Unit, stage_of, unit_of
 from tilewright.reviews.verdict import Choice, Verdict
 
@@ -43,6 +43,8 @@ class Findings:
     deep: bool = False
     basis: str = ""
     """See `stored.basis_of`."""
+    last_challenge: Kind | None = None
+    """If the turn's grade is for the choice about the next play, which went out."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,8 @@ class TurnReview:
     @property
     def graded_by(self) -> Unit | None:
         """What the grade measures: "win", or points as "spread" (near the end) or "equity"."""
+        if self._findings.last_challenge:
+            return "spread"
         loss, challenge = self._findings.loss, self._findings.challenge
         best = challenge.choice if challenge else self.best
         return unit_of(state_of(self.turn.position), best.win, loss) if best and loss else None
@@ -186,11 +190,18 @@ class TurnReview:
             "equity_loss_error": self.equity_loss_error,
             "win_loss_error": self.win_loss_error,
             "near_best": [*map(str, self.near_best)],
-            "everyday": self.everyday.as_dict() if self.everyday else None,
+            "everyday": self._everyday_as_dict(),
             "explanation": list(self.explanation),
             "missed_words": list(self.missed_words),
             "deep": self._findings.deep,
         }
+
+    def _everyday_as_dict(self) -> dict[str, object] | None:
+        """With its `equity` and `win`, which are None unless the search valued it."""
+        valued = self._findings.verdict and self._findings.verdict.everyday
+        if valued and valued.move == self.everyday:
+            return valued.as_dict()
+        return self.everyday.as_dict() | {"equity": None, "win": None} if self.everyday else None
 
 
 def findings_of(turn: TurnReview) -> Findings:

@@ -14,8 +14,8 @@ from tilewright.records.replay import FAILED_CHALLENGE
 from tilewright.records.turn import Turn
 from tilewright.reviews import challenge, racks
 from tilewright.reviews.causes import Cause, cause_of, words_to_study
-from tilewright.reviews.challenge import Challenge
-from tilewright.reviews.explanation import Outcome, explain_under
+from tilewright.reviews.challenge import Challenge, LastChallenge
+from tilewright.reviews.explanation import Explanation, Outcome, explain_under
 from tilewright.reviews.findings import Findings
 from tilewright.reviews.grading import GRADES, MISTAKE_INDEX, Grade, Loss, grade_of, unit_of
 from tilewright.reviews.verdict import Verdict, judge
@@ -57,12 +57,17 @@ def findings_at(record: Record, turn: Turn, control: Control, request: Request, 
         findings = replace(findings, luck=_luck(record, turn, request, leaves))
     if not (verdict.is_best or turn.forfeited) and (turn.withdrawn or turn.phonies or not turn.move.is_bingo):
         with suppress(LimitError):
-            findings = replace(findings, missed_bingos=racks.bingos(turn.position))
+            findings = replace(findings, missed_bingos=racks.bingos(turn.position, verdict.best.move))
     if findings.grade in MISTAKE_INDEX:
         with suppress(LimitError):
             findings = _explained(findings, turn, verdict, Control(stop=control.stop), request)
     words = words_to_study(findings.cause, verdict.best.move, turn.move, findings.missed_bingos)
-    return replace(findings, missed_words=words)
+    findings = replace(findings, missed_words=words)
+    with suppress(LimitError):
+        play = challenge.last_play_after(record, turn)
+        if play and (last := challenge.of_last_play(record, play, control, request)):
+            findings = _with_last_challenge(findings, last)
+    return findings
 
 
 def _graded(findings: Findings, turn: Turn, verdict: Verdict, found: Challenge | None) -> Findings:
@@ -93,6 +98,35 @@ def _graded(findings: Findings, turn: Turn, verdict: Verdict, found: Challenge |
     return replace(findings, loss=loss, grade=grade, cause=cause, is_blown=is_blown)
 
 
+def _with_last_challenge(findings: Findings, last: LastChallenge) -> Findings:
+    """That choice is graded as an endgame move. It is the cause if its grade is worse than the turn's own."""
+    if findings.loss is None or (own := findings.grade) is None:
+        return findings
+    is_blown = (last.gain.win or 0) > 0
+    grade = "large" if is_blown else grade_of(state_of(last.play.position), 0.0, last.gain)
+    if grade not in MISTAKE_INDEX:
+        return findings
+    # What a turn that is no mistake seems to lose is not shown, so it is not added.
+    loss = _added(findings.loss, last.gain) if own in MISTAKE_INDEX else last.gain
+    findings = replace(findings, loss=replace(loss, win=loss.win and min(loss.win, 1.0)))
+    sentence = _of_last_challenge(last, is_blown)
+    if _worst(own, grade) == own:
+        return replace(findings, explanation=(*findings.explanation, sentence))
+    findings = replace(findings, grade=grade, cause="challenge", is_blown=is_blown, last_challenge=last.kind)
+    return replace(findings, explanation=(sentence, *findings.explanation))
+
+
+def _of_last_challenge(last: LastChallenge, is_blown: bool) -> str:
+    about, move = "" if last.proven else "about ", last.play.move
+    points = f"{about}{last.gain.points:.0f} point{'s' * (last.gain.points != 1)}"
+    result = f", and {'the game' if last.result == 1 else 'a tie'}"
+    if last.kind == "failed":
+        choice = f"The last play, {move}, was valid, and challenging it"
+    else:
+        choice = f"The last play, {move}, made the phony {' and '.join(last.play.phonies)}. Letting it stand"
+    return f"{choice} gave away {points}{result * is_blown}."
+
+
 def _worst(*grades: Grade) -> Grade:
     return max(grades, key=GRADES.index)
 
@@ -117,13 +151,34 @@ def _explained(
         if choice
     ]
     racks_tried = _REPLY_RACKS[request.effort or "quick"]
+    # A solver values few moves, and the best of those in everyday words may be a poor one.
+    valued = verdict.everyday.move if verdict.everyday and verdict.method == "simulation" else None
     found = explain_under(
-        state, control, moves, request.leaves, request.seed, racks=racks_tried, outcomes=outcomes
+        state,
+        control,
+        moves,
+        request.leaves,
+        request.seed,
+        racks=racks_tried,
+        outcomes=outcomes,
+        everyday=valued,
     )
-    cause = findings.cause or cause_of(state, best, played, found.everyday, request.leaves)
-    sentences = [*_of_challenges(state, turn, findings), *([] if verdict.is_best else found.sentences)]
+    cause, reasons = findings.cause, list[str]()
+    if cause is None:
+        cause, reasons = cause_of(state, verdict, played, request.leaves)
+    told = [] if verdict.is_best else [*reasons, *found.sentences, *_of_everyday(verdict, found)]
+    sentences = [*_of_challenges(state, turn, findings), *told]
     everyday = found.everyday.move if found.everyday else None
     return replace(findings, cause=cause, explanation=tuple(sentences), everyday=everyday)
+
+
+def _of_everyday(verdict: Verdict, found: Explanation) -> list[str]:
+    """Says so if the best in everyday words, which was just named, is no advice."""
+    own, plain = verdict.played, verdict.everyday
+    if not (own and plain and found.everyday and found.everyday.move == plain.move):
+        return []
+    is_worse = plain.equity < own.equity and (plain.win or 0) <= (own.win or 0)
+    return [f"That is worse than {own.move}."] * is_worse
 
 
 def _of_challenges(state: State, turn: Turn, findings: Findings) -> list[str]:

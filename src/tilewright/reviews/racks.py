@@ -19,8 +19,8 @@ def main_word(move: Move) -> str:
     return spell(codes_of(move).rules.tiles, referee.words_of(move)[0][1])
 
 
-def bingos(position: Position) -> tuple[Move, ...]:
-    """The highest-scoring placement of each word that uses the whole rack, best first."""
+def bingos(position: Position, best: Move | None = None) -> tuple[Move, ...]:
+    """Each word that uses the whole rack, highest first: where it scores most, or where `best` puts it."""
     if len(state_of(position).rack) < position.rules.rack_size:
         return ()
     moves, found = position.moves(), dict[str, Move]()
@@ -29,7 +29,9 @@ def bingos(position: Position) -> tuple[Move, ...]:
             break
         if (move := moves[rank]).is_bingo:
             found.setdefault(main_word(move), move)
-    return tuple(found.values())
+    if best and best.is_bingo:
+        found[main_word(best)] = best
+    return tuple(sorted(found.values(), key=lambda move: -move.score))
 
 
 def luck(turn: Turn, earlier: Sequence[Turn], leaves: Leaves, samples: int, seed: int) -> float | None:

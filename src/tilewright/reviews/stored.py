@@ -12,7 +12,7 @@ from tilewright.game.move import Move
 from tilewright.game.position import state_of
 from tilewright.records.record import Record, lacks_word_list
 from tilewright.records.turn import Turn
-from tilewright.reviews.challenge import Challenge
+from tilewright.reviews.challenge import Challenge, last_play_after
 from tilewright.reviews.findings import Findings, TurnReview, findings_of
 from tilewright.reviews.grading import Loss
 from tilewright.reviews.verdict import Choice, Verdict
@@ -49,6 +49,7 @@ def to_data(judged: TurnReview) -> dict[str, Any]:
         "loss": findings.loss and list(astuple(findings.loss)),
         "challenge": challenge
         and [challenge.kind, _choice_data(challenge.choice), [*astuple(challenge.gain)]],
+        "last_challenge": findings.last_challenge,
         "unchallenged": list(findings.unchallenged),
         "missed_bingos": [*map(str, findings.missed_bingos)],
         "everyday": findings.everyday and str(findings.everyday),
@@ -69,12 +70,16 @@ def _verdict_data(verdict: Verdict) -> dict[str, object]:
         "loss": verdict.loss and list(astuple(verdict.loss)),
         "grade": verdict.grade,
         "is_blown": verdict.is_blown,
+        "everyday": verdict.everyday and _choice_data(verdict.everyday),
         "lines": [[*map(str, line)] for line in verdict.lines],
     }
 
 
 def basis_of(record: Record, turn: Turn) -> str:
-    """A digest of all that the findings at a turn rest on: its position, the round before, and the words."""
+    """A digest of all that the findings at a turn rest on: its position, the round before, and the words.
+
+    A choice about challenging the game's last play adds that play, and the result.
+    """
     turns = record.turns[max(0, turn.number - 1 - len(record.players)) : turn.number]
     told = [
         (each.position.to_cgp(), str(each.move), each.score, each.rack_known, each.phonies, each.withdrawn)
@@ -82,7 +87,9 @@ def basis_of(record: Record, turn: Turn) -> str:
     ]
     challenges = [(each.challenge_bonus, each.challenge_penalty) for each in turns[:-1]], turn.forfeited
     setting = _rules_text(record.rules), record.lexicon.digest, lacks_word_list(record)
-    return hashlib.sha256(repr((told, challenges, setting)).encode()).hexdigest()[:16]
+    play = last_play_after(record, turn)
+    ending = [(str(play.move), play.challenge_bonus, play.challenge_penalty, record.scores)] if play else []
+    return hashlib.sha256(repr((told, challenges, setting, *ending)).encode()).hexdigest()[:16]
 
 
 @lru_cache(maxsize=8)
@@ -140,6 +147,7 @@ def _findings(record: Record, turn: Turn, row: Data) -> Findings:
             data["is_blown"],
             tuple(map(move, row["near_best"])),
             tuple(map(line, data["lines"])),
+            choice(data["everyday"]) if data.get("everyday") else None,
         )
     if row["challenge"]:
         kind, (text, *worth), gain = row["challenge"]
@@ -161,4 +169,5 @@ def _findings(record: Record, turn: Turn, row: Data) -> Findings:
         missed_words=tuple(row["missed_words"]),
         deep=row["deep"],
         basis=row["basis"],
+        last_challenge=row.get("last_challenge"),
     )

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from statistics import fmean
 
 from tilewright.control import Control
-from tilewright.errors import IllegalMoveError, whole_number
+from tilewright.errors import IllegalMoveError, LimitError, whole_number
 from tilewright.evaluation.equity import LeavesLike, appraise
 from tilewright.evaluation.margins import SCALE
 from tilewright.game import notation
@@ -15,18 +16,21 @@ from tilewright.game.move import Move, codes_of, exchange_on, pass_on
 from tilewright.game.position import Position, state_of
 from tilewright.game.state import State
 from tilewright.records.turn import Turn
-from tilewright.reviews.duels import Budget, Duels, Standing
+from tilewright.reviews.everyday import best_everyday, rare_words
 from tilewright.reviews.grading import MISTAKE_INDEX, SCALES, Grade, Loss, grade_of, unit_of
-from tilewright.search.analysis import Request, analyse_under, method_for
+from tilewright.reviews.race import Budget, Race, Standing
+from tilewright.search.analysis import Request, analyse_under, method_for, sampler_for
 from tilewright.search.results import AnalysedMove, Analysis
 
 SHOWN_CHOICES = 3
+_SCREENING = 48
+"""Rollouts for each candidate of a pre-endgame, which say what its solver tries first."""
 BUDGETS = {
     "quick": Budget(
-        8, screening=48, duel=1536, duels=3328, margins=(0.0075, 0.03), nodes=(5000, 16_000, 80_000)
+        11, 16, most=8192, total=16_000, minor=400, margins=(0.0075, 0.015), nodes=(5000, 16_000, 80_000)
     ),
     "deep": Budget(
-        16, screening=96, duel=6144, duels=14_336, margins=(0.005, 0.015), nodes=(40_000, 200_000)
+        16, 96, most=16_384, total=48_000, minor=2400, margins=(0.005, 0.01), nodes=(40_000, 200_000)
     ),
 }
 
@@ -66,6 +70,8 @@ class Verdict:
     """The best move and those that are nearly as good, among the moves that were valued."""
     lines: tuple[tuple[Move, ...], ...] = ()
     """In an endgame, how the game goes after the best move, and after the one played."""
+    everyday: Choice | None = None
+    """Of the moves that were valued, the best that needs no rare word."""
 
     @property
     def best(self) -> Choice:
@@ -113,24 +119,33 @@ def _move_made(state: State, turn: Turn) -> Move | None:
 
 def verdict_on(state: State, move: Move | None, control: Control, request: Request) -> Verdict:
     budget = BUDGETS[request.effort or "quick"]
-    request = replace(
-        request,
-        include=[*request.include, *filter(None, [move])],
-        top=SHOWN_CHOICES if method_for(state) in ("endgame", "preendgame") else budget.candidates,
-        rollouts=budget.screening,
-        nodes=budget.nodes[0],
-    )
-    analysis = analyse_under(state, control, request)
+    request = replace(request, include=[*request.include, *filter(None, [move])], top=budget.candidates)
+    if method_for(state) == "simulation":
+        with suppress(LimitError):
+            return _by_race(state, move, control, request, budget)
+    limits = {"rollouts": _SCREENING, "nodes": budget.nodes[0]}
+    analysis = analyse_under(state, control, replace(request, top=SHOWN_CHOICES, limits=limits))
     if analysis.method == "simulation":
-        standing = Duels(state, control, request, budget, analysis).settle(move)
-        return _from_standing(state, move, "simulation", standing)
+        return _by_race(state, move, control, request, budget)
     verdict = _from_search(state, move, analysis, request.leaves)
     for nodes, is_worth_it in zip(budget.nodes[1:], (_is_in_doubt, _may_be_blown), strict=False):
         if analysis.method == "static" or control.stopped or not is_worth_it(state, verdict):
             break
-        analysis = _deeper(analysis, analyse_under(state, control, replace(request, nodes=nodes, top=None)))
+        longer = replace(request, top=None, limits=limits | {"nodes": nodes})
+        analysis = _deeper(analysis, analyse_under(state, control, longer))
         verdict = _from_search(state, move, analysis, request.leaves)
     return verdict
+
+
+def _by_race(state: State, move: Move | None, control: Control, request: Request, budget: Budget) -> Verdict:
+    def one_in_everyday_words(moves: list[Move]) -> list[Move]:
+        found = all(map(rare_words, moves)) and best_everyday(state, request.leaves)
+        return [found.move] if found else []
+
+    sampler = sampler_for(state, control, replace(request, method="simulation"), one_in_everyday_words)
+    plain = [each for each in sampler.moves if rare_words(each) == () and each.kind != "pass"]
+    standing = Race(state, control, sampler, budget).settle(move, plain)
+    return _from_standing(state, move, "simulation", standing)
 
 
 def _is_in_doubt(state: State, verdict: Verdict) -> bool:
@@ -164,7 +179,9 @@ def _from_search(state: State, move: Move | None, analysis: Analysis, leaves: Le
     if analysis.method == "endgame":
         best = max(ranked.values(), key=lambda each: each.spread)
     losses = {each.move: _loss(best, each, analysis.method) for each in ranked.values() if each is not best}
-    verdict = _from_standing(state, move, analysis.method, Standing(best.move, best.win, best.spread, losses))
+    plain = (each for each in ranked if rare_words(each) == () and each.kind != "pass")
+    standing = Standing(best.move, best.win, best.spread, losses, next(plain, None))
+    verdict = _from_standing(state, move, analysis.method, standing)
     verdict = replace(verdict, proven=analysis.proven and (made is None or made.proven))
     if analysis.method != "endgame" or made is None:
         return verdict
@@ -227,7 +244,8 @@ def _from_standing(state: State, move: Move | None, method: str, standing: Stand
     most = min(1, share(move) / 2) if grade in MISTAKE_INDEX else 1
     near = tuple(each for each in order if share(each) <= most)
     choices = tuple(map(choice, order[:SHOWN_CHOICES]))
-    return Verdict(method, choices, choice(move), False, loss, grade, near_best=near)
+    everyday = choice(standing.everyday) if standing.everyday else None
+    return Verdict(method, choices, choice(move), False, loss, grade, near_best=near, everyday=everyday)
 
 
 def _rounded(loss: Loss) -> Loss:

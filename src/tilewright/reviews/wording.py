@@ -79,6 +79,8 @@ def best(judged: TurnReview) -> str:
     if not judged.best:
         return ""
     challenge = findings_of(judged).challenge
+    if kind := findings_of(judged).last_challenge:
+        return f"{_scored(judged.best.move)}, then {'challenge' if kind == 'missed' else 'no challenge'}"
     if challenge and judged.cause == "challenge":
         choice = "challenge" if challenge.kind == "missed" else "no challenge"
         return f"{choice}, then {_scored(challenge.choice.move)}"
@@ -90,10 +92,18 @@ def _scored(move: Move) -> str:
 
 
 def losses(judged: TurnReview) -> tuple[str, str]:
-    """Equity and winning chance lost; both empty for the best move."""
-    return (
-        ("", "") if is_best(judged) else (figure(judged.equity_loss, ".1f"), figure(judged.win_loss, ".1%"))
-    )
+    """Equity and winning chance lost, with the interval of the one graded; empty for the best move."""
+    if is_best(judged):
+        return "", ""
+    if judged.graded_by == "win":
+        return figure(judged.equity_loss, ".1f"), _with_error(judged.win_loss, judged.win_loss_error, ".1%")
+    points = _with_error(judged.equity_loss, judged.equity_loss_error, ".1f")
+    return points, figure(judged.win_loss, ".1%") * _shows_a_lost_chance(judged)
+
+
+def _shows_a_lost_chance(judged: TurnReview) -> bool:
+    """Where points are graded, the difference in winning chance is often nothing, or only noise."""
+    return judged.graded_by == "win" or (judged.win_loss or 0) > margin95(judged.win_loss_error or 0)
 
 
 def how(judged: TurnReview) -> str:
@@ -130,11 +140,12 @@ def _with_error(number: float | None, error: float | None, form: str) -> str:
 def mistake(judged: TurnReview) -> str:
     turn = judged.turn
     cost = f"{grade(judged)}; {_with_error(judged.equity_loss, judged.equity_loss_error, '.1f')} points"
-    if judged.win_loss:
+    if _shows_a_lost_chance(judged):
         cost += f", {_with_error(judged.win_loss, judged.win_loss_error, '.1%')}"
-    if judged.method in ("endgame", "preendgame") and not judged.proven:
+    method = None if findings_of(judged).last_challenge else judged.method
+    if method in ("endgame", "preendgame") and not judged.proven:
         cost += ", not proven"
-    elif judged.method == "simulation" and turn.position.bag_size <= MAX_BAG:
+    elif method == "simulation" and turn.position.bag_size <= MAX_BAG:
         cost += ", if the opponent does not block"
     return f"{turn.position.rack}: {move_label(turn)}; best {best(judged)} ({cost})"
 
@@ -152,7 +163,7 @@ def remarks(judged: TurnReview) -> list[str]:
             f"Let the phony {words} stand, at no loss" if was_right else f"Missed challenge: {words}"
         )
     if judged.blown_endgame:
-        found.append("Blown endgame" + ("" if judged.proven else " (not proven)"))
+        found.append("Blown endgame" + " (not proven)" * bool(judged.equity_loss_error))
     if bingos := judged.missed_bingos:
         listed = ", ".join(f"{move} {move.score}" for move in bingos[:_SHOWN_BINGOS])
         more = f" and {len(bingos) - _SHOWN_BINGOS} more" if len(bingos) > _SHOWN_BINGOS else ""

@@ -58,6 +58,16 @@ def advice_from(state: State, analysis: Analysis) -> Advice:
     return Advice(best.move, analysis.method, analysis.proven, best.win, " ".join([text, *notes]))
 
 
+def rival_in(analysis: Analysis) -> AnalysedMove | None:
+    """To compare the best move with: the first by equity, if a simulation passed it over; else the next."""
+    favourite = max(analysis.moves, key=lambda entry: entry.equity)
+    return favourite if _is_by_equity(analysis, favourite) else next(iter(analysis.moves[1:]), None)
+
+
+def _is_by_equity(analysis: Analysis, rival: AnalysedMove) -> bool:
+    return analysis.method == "simulation" and rival.equity > analysis.best.equity
+
+
 def _described(entry: AnalysedMove) -> str:
     points = f"{entry.move.score} points, " if entry.move.kind == "play" else ""
     return f"{entry.move} ({points}keeping {entry.leave or 'nothing'})"
@@ -76,19 +86,16 @@ def _explain_equity(_: State, analysis: Analysis) -> str:
 
 
 def _explain_simulation(state: State, analysis: Analysis) -> str:
-    best, *others = analysis.moves
+    best = analysis.best
     ends_game = ends_within(state.rules, state.countdown, best.move.kind) and state.bag_size
     text = (
         f"{_described(best)} {'ends the game by scoreless turns, and ' if ends_game else ''}"
         f"wins about {best.win:.1%} (± {margin95(best.win_error or 0):.1%}), estimated from "
         f"{analysis.rollouts:,} rollouts of up to {analysis.plies} plies."
     )
-    if others:
-        favourite = max(analysis.moves, key=lambda entry: entry.equity)
-        if favourite.equity == best.equity:
-            text += f" Next is {_compared(best, others[0])}."
-        else:
-            text += f" Equity alone would choose {_compared(best, favourite)}."
+    if rival := rival_in(analysis):
+        opening = "Equity alone would choose" if _is_by_equity(analysis, rival) else "Next is"
+        text += f" {opening} {_compared(best, rival)}."
         if not analysis.decided:
             text += " More rollouts could change the choice."
     return text

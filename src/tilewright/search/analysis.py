@@ -1,8 +1,8 @@
 """`analyse`: the one place that chooses how to look at a position."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, get_args
 
@@ -18,6 +18,7 @@ from tilewright.game.problems import doubt_of_scores
 from tilewright.game.state import State
 from tilewright.notices import Notice
 from tilewright.search import results
+from tilewright.search.candidates import choose_candidates
 from tilewright.search.checks import admit_moves
 from tilewright.search.effort import Effort, work_for
 from tilewright.search.endgame import MAX_TOP, endgame_under
@@ -26,6 +27,7 @@ from tilewright.search.guide import Guide
 from tilewright.search.inference import infer_under
 from tilewright.search.preendgame.solver import preendgame_under
 from tilewright.search.results import Analysis, Method
+from tilewright.search.sampling import Sampler
 from tilewright.search.simulation import MAX_ROLLOUTS, simulate_under
 from tilewright.search.solvers import MAX_BAG, is_solvable
 
@@ -56,11 +58,8 @@ class Request:
     evaluator: EvaluatorLike | None = None
     only_included: bool = False
     """Whether a simulation has no candidates but those in `include`."""
-    memory_mb: int | None = None
-    """For the solvers, in place of the effort's."""
-    nodes: int | None = None
-    rollouts: int | None = None
-    """In place of the effort's. Every candidate gets them all, since its gap to the first is wanted too."""
+    limits: Mapping[str, int] = field(default_factory=dict)
+    """Fields of `Work`, in place of the effort's."""
     network: NetworkLike = None
 
 
@@ -135,6 +134,13 @@ def analyse_under(state: State, control: Control, request: Request, progress: Pr
     return analyst.by(last)
 
 
+def sampler_for(
+    state: State, control: Control, request: Request, more: Callable[[list[Move]], Iterable[Move]]
+) -> Sampler:
+    """The simulation of `analyse`, for a caller who shares out the rollouts and adds `more` candidates."""
+    return _Analyst(state, control, request, None).sampler(more)
+
+
 def method_for(state: State) -> Method:
     """The method that `analyse` tries first."""
     return next(_methods(state, None, []))
@@ -178,17 +184,15 @@ class _Analyst:
 
     def __init__(self, state: State, control: Control, request: Request, progress: Progress) -> None:
         self._state, self._control, self._progress = state, control, progress
-        self._work = work_for(request.effort, control.seconds)
-        if request.memory_mb:
-            self._work = replace(self._work, memory_mb=request.memory_mb)
-        if request.nodes:
-            self._work = replace(self._work, nodes=request.nodes)
-        self._only_included, self._rollouts = request.only_included, request.rollouts
+        self._work = replace(work_for(request.effort, control.seconds), **request.limits)
+        self._only_included = request.only_included
         self._top = None if request.top is None else check_number("top", request.top, 1, MAX_TOP)
         self._include = admit_moves(state, request.include)
         self._leaves, self._seed = leaves_for(state, request.leaves), whole_number("the seed", request.seed)
         self._infers, self._evaluator = request.inference, request.evaluator
         self._network = request.network
+        # Near the end rollouts are cheap and who goes out matters, so they are played to the finish.
+        self._is_late = state.bag_size <= 2 * state.rules.rack_size
         self.notes: list[str] = list(_assumptions(state))
 
     def by(self, method: Method) -> Analysis:
@@ -199,7 +203,8 @@ class _Analyst:
         search: Callable[..., Any] = simulate_under
         shape: Callable[[Any], Analysis] = results.from_simulation
         if method == "simulation":
-            options |= self._simulation(control)
+            options |= self._sampling(control)
+            options |= {"candidates": self._candidates(), "rollouts": work.rollouts or MAX_ROLLOUTS}
         else:
             options |= {"nodes": work.nodes, "memory_mb": work.memory_mb}
             if method == "endgame":
@@ -215,23 +220,29 @@ class _Analyst:
             options["progress"] = lambda so_far: progress(self._listed(shape(so_far)))
         return self._listed(shape(search(state, control, **options)))
 
-    def _simulation(self, control: Control) -> dict[str, Any]:
-        """Near the end rollouts are cheap and who goes out matters, so they are played to the finish."""
+    def sampler(self, more: Callable[[list[Move]], Iterable[Move]]) -> Sampler:
+        state, options = self._state, self._sampling(self._control)
+        judge = options["guide"].judge if options["guide"] else None
+        chosen = choose_candidates(state, self._candidates(), self._include, self._leaves, judge)
+        moves = [each.move for each in chosen]
+        return Sampler(state, self._control, [*moves, *more(moves)], **options)
+
+    def _candidates(self) -> int:
+        usual = self._work.late_candidates if self._is_late else self._work.candidates
+        return 0 if self._only_included else max(usual, self._top or 0)
+
+    def _sampling(self, control: Control) -> dict[str, Any]:
+        """How a simulation's rollouts are played."""
         state, work, inferred = self._state, self._work, None
         if self._infers:
             share = control.child(_INFERENCE_SHARE * control.remaining)
             inferred = infer_under(
                 state, share, samples=work.inference_samples, leaves=self._leaves, seed=self._seed
             )
-        is_late = state.bag_size <= 2 * state.rules.rack_size
-        candidates = max(work.late_candidates if is_late else work.candidates, self._top or 0)
         solved = _SOLVED if state.bag_size <= work.solved_bag and is_solvable(state.rules) else 0
         return {
-            "guide": self._guide(solved if is_late else _JUDGED, is_late),
-            "candidates": 0 if self._only_included else candidates,
-            "plies": _TO_THE_END if is_late else work.plies,
-            "rollouts": self._rollouts or work.rollouts or MAX_ROLLOUTS,
-            "early_stop": not self._rollouts,
+            "guide": self._guide(solved if self._is_late else _JUDGED, self._is_late),
+            "plies": _TO_THE_END if self._is_late else work.plies,
             "inference": inferred,
             "leaves": self._leaves,
             "seed": self._seed,
@@ -255,7 +266,7 @@ class _Analyst:
             control.child(_SCREENING_SHARE * control.remaining),
             candidates=_SCREENED,
             plies=_TO_THE_END,
-            rollouts=min(most, self._rollouts or self._work.rollouts or most),
+            rollouts=min(most, self._work.rollouts or most),
             leaves=self._leaves,
             guide=guide,
         )

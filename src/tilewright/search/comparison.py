@@ -16,7 +16,7 @@ _SURE_IN_A_CROWD, _CROWD = 2.0, 4
 _INDIFFERENCE = 0.1 * _WIN_PER_POINT
 _FEWEST_SAMPLES = 64
 _LEVEL_SAMPLES = 4
-_PRIOR_SAMPLES = 60
+PRIOR_SAMPLES = 60
 """What the network's estimate counts for. It misses a gap by as much as the mean of so many rollouts does."""
 
 
@@ -112,7 +112,7 @@ class PairedComparison:
         if self._prior is not None and judged.any():
             misses = (self._prior[self.running] - means)[judged]
             level = misses.mean(axis=0)
-            pulls[judged] = (misses - level) * _PRIOR_SAMPLES / (_PRIOR_SAMPLES + self.samples)
+            pulls[judged] = (misses - level) * PRIOR_SAMPLES / (PRIOR_SAMPLES + self.samples)
             pulls += level * _LEVEL_SAMPLES / (_LEVEL_SAMPLES + self.samples)
         return pulls
 
@@ -136,7 +136,7 @@ class PairedComparison:
         squares = products[running, running] + products[one, one] - 2 * products[one, running]
         scatter = squares / self.samples - ((self._sums[running] - self._sums[one]) / self.samples) ** 2
         judged = self._have_prior()
-        weight = max(self.samples - 1, 1) + _PRIOR_SAMPLES * (judged & judged[place])[:, None]
+        weight = max(self.samples - 1, 1) + PRIOR_SAMPLES * (judged & judged[place])[:, None]
         variances: NDArray[np.float64] = np.maximum(scatter / weight, (pulls - pulls[place]) ** 2)
         return variances
 

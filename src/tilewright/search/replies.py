@@ -139,7 +139,7 @@ def _summed(move: Move, found: Sequence[KernelMove], is_exact: bool) -> Replies:
                 covered[index] += not squares[index]
     lanes = [
         Lane(
-            f"row {lane + 1}" if lane < layout.height else f"column {column_name(lane - layout.height)}",
+            _name(layout, lane),
             round(len(plays) / count, 4),
             round(sum(score for score, _ in plays) / count, 2),
             round(sum(is_bingo for _, is_bingo in plays) / count, 4),
@@ -158,6 +158,28 @@ def _summed(move: Move, found: Sequence[KernelMove], is_exact: bool) -> Replies:
         tuple(tuple(heat[first : first + layout.width]) for first in range(0, len(heat), layout.width)),
         tuple(sorted(lanes, key=lambda lane: -lane.points)),
     )
+
+
+def lanes_changed_by(move: Move) -> list[str]:
+    """The lanes that hold one of its tiles, or a square at an end of a word that one of them lies in.
+
+    Replies may shift to other lanes too, but only since these got better or worse.
+    """
+    codes, lanes = codes_of(move), set()
+    layout, squares = codes.rules.layout, board.with_strip(codes.before, codes.span, codes.strip)
+    for placed in move.placements:
+        lanes |= {placed.row, layout.height + placed.column}
+        index = placed.row * layout.width + placed.column
+        across, down = (board.run_through(layout, squares, index, way) for way in (True, False))
+        rows = down[0] // layout.width - 1, down[-1] // layout.width + 1
+        columns = across[0] % layout.width - 1, across[-1] % layout.width + 1
+        lanes |= {row for row in rows if 0 <= row < layout.height}
+        lanes |= {layout.height + column for column in columns if 0 <= column < layout.width}
+    return [_name(layout, lane) for lane in sorted(lanes)]
+
+
+def _name(layout: Layout, lane: int) -> str:
+    return f"row {lane + 1}" if lane < layout.height else f"column {column_name(lane - layout.height)}"
 
 
 def _span(layout: Layout, lane: int, start: int, length: int) -> range:

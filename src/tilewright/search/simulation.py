@@ -1,33 +1,27 @@
 """Simulation: candidates played out for some turns over sampled racks, and ranked by winning chance."""
 
+import math
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.control import Control
-from tilewright.errors import LimitError, check_number, whole_number
-from tilewright.evaluation.equity import LeavesLike, RankedMove, leaves_for, valuation_for
-from tilewright.evaluation.leaves import LEAD_LIMIT, win_table
-from tilewright.evaluation.searchers import new_searcher
-from tilewright.game.bridge import compiled_rules, kernel_position, to_kernel
+from tilewright.errors import check_number, whole_number
+from tilewright.evaluation.equity import LeavesLike, RankedMove
 from tilewright.game.move import Move
 from tilewright.game.position import Position, state_of
 from tilewright.game.problems import checked
 from tilewright.game.state import State
-from tilewright.kernel.best_move.search import Searcher
 from tilewright.kernel.constants import MAX_CANDIDATES
-from tilewright.kernel.endgame.solver import Solver, quick_solver
-from tilewright.kernel.playouts.rollouts import Rollouts
 from tilewright.search.candidates import choose_candidates
 from tilewright.search.checks import check_playable
-from tilewright.search.comparison import PairedComparison
+from tilewright.search.comparison import Estimate, PairedComparison
 from tilewright.search.guide import Guide
-from tilewright.search.inference import Inference, infer_under, leave_codes
+from tilewright.search.inference import Inference, infer_under
+from tilewright.search.sampling import Sampler
 
 MAX_PLIES = 100
 MAX_ROLLOUTS = 10**9
@@ -143,33 +137,21 @@ def simulate_under(
 ) -> Simulation:
     """`simulate`, for a position and numbers that have been checked."""
     moves = choose_candidates(state, candidates, include, leaves, guide.judge if guide else None)
-    if not 0 < len(moves) <= MAX_CANDIDATES:
-        raise LimitError(f"a simulation takes 1 to {MAX_CANDIDATES:,} moves, not {len(moves):,}")
-    plays = [to_kernel(state, entry.move) for entry in moves]
-    scene = Rollouts(
-        valuation_for(state, leaves),
-        kernel_position(state),
-        plays,
-        *_opponent_racks(state, inference),
-        win_table(leaves_for(state, leaves)),
-        LEAD_LIMIT,
-        plies,
-        seed,
-        network=guide.judge.compiled if guide else None,
-        judged=guide.judged if guide else 0,
+    sampler = Sampler(
+        state,
+        control,
+        [entry.move for entry in moves],
+        plies=plies,
+        inference=inference,
+        leaves=leaves,
+        seed=seed,
+        guide=guide,
     )
-    game, solves = (state.rules, state.lexicon), guide and guide.to_the_end and guide.judged
-    searchers = [
-        (new_searcher(*game), quick_solver(compiled_rules(*game)) if solves else None)
-        for _ in range(control.threads)
-    ]
-    # The network sees no tile of the opponent's, and would mislead rollouts that do.
-    prior = guide.prior(plays) if guide and early_stop and not state.racks[1] else None
-    comparison = PairedComparison(len(moves), prior)
+    comparison = PairedComparison(len(moves), sampler.prior() if early_stop else None)
 
     def report() -> None:
         if progress and comparison.samples:
-            progress(_standings(moves, comparison, plies, guide))
+            progress(_standings(moves, sampler, comparison, plies))
 
     def is_finished() -> bool:
         is_clear = early_stop and len(comparison.running) == 1 and comparison.samples >= 256
@@ -180,83 +162,52 @@ def simulate_under(
             # The size of a batch depends on nothing but the count so far, as the result must.
             size = min(max(32, comparison.samples // 4), 200_000 // len(moves))
             samples = range(comparison.samples, min(comparison.samples + size, rollouts))
-            comparison.add(_run_batch(scene, searchers, comparison.running, samples, control, report))
+            comparison.add(sampler.run(comparison.running, samples, report))
             if early_stop:
                 comparison.drop_losers()
             if control.report_is_due():
                 report()
     if not comparison.samples:
         raise KeyboardInterrupt
-    return _standings(moves, comparison, plies, guide)
-
-
-def _opponent_racks(state: State, inference: Inference | None) -> tuple[list[bytes], NDArray[np.float64]]:
-    """The sets of tiles that the opponent may be known to hold, with running totals of their weights."""
-    known, unseen = Counter(state.racks[1]), Counter(state.unseen)
-    room = len(state.unseen) - state.bag_size
-    racks, weights = [], []
-    if inference:
-        for codes, (_, chance) in zip(leave_codes(inference), inference.leaves, strict=True):
-            rack = bytes((known | Counter(codes)).elements()) if known else codes
-            if len(rack) <= room and all(rack.count(code) <= unseen[code] for code in rack):
-                racks.append(rack)
-                weights.append(chance)
-    return racks or [state.racks[1]], np.cumsum(weights or [1.0])
-
-
-def _run_batch(
-    scene: Rollouts,
-    searchers: Sequence[tuple[Searcher, Solver | None]],
-    running: NDArray[np.int32],
-    samples: range,
-    control: Control,
-    report: Callable[[], object],
-) -> NDArray[np.float64]:
-    """The results of the samples in order. If the search is stopped, some are missing."""
-    results = np.full((len(samples), len(running), 2), np.nan)
-    taken = np.zeros(1, np.int64)
-    jobs = [
-        partial(scene.run, searcher, running, samples, results, control.flag, taken, solver)
-        for searcher, solver in searchers
-    ]
-    control.run(jobs[: len(samples)], report)
-    done: NDArray[np.float64] = results[~np.isnan(results[:, 0, 0])]
-    return done
+    return _standings(moves, sampler, comparison, plies)
 
 
 def _standings(
-    moves: Sequence[RankedMove], comparison: PairedComparison, plies: int, guide: Guide | None
+    moves: Sequence[RankedMove], sampler: Sampler, comparison: PairedComparison, plies: int
 ) -> Simulation:
     estimates = comparison.estimates()
-    shown = [guide.shown(win) if guide else (win, 1) for win in (float(each.means[0]) for each in estimates)]
-    figures = [
-        (round(win, 3), round(float(each.means[1]), 2))
-        for (win, _), each in zip(shown, estimates, strict=True)
-    ]
-    order = sorted(range(len(moves)), key=figures.__getitem__, reverse=True)
-    gap_errors = comparison.gap_errors(order[0])
-    candidates = []
-    for at in order:
-        entry, (win, equity), (_, errors, samples) = moves[at], figures[at], estimates[at]
-        if guide:  # Its rollouts are never plain wins and losses, but they too can miss a rare loss.
-            errors[0] = min(np.hypot(errors[0], 1 / (samples + 4)), _MOST_ERROR)
-        win_error, win_loss_error = (
-            round(shown[at][1] * float(each[0]), 4) for each in (errors, gap_errors[at])
-        )
-        error, loss_error = (round(float(each[1]), 2) for each in (errors, gap_errors[at]))
-        candidates.append(
-            Candidate(
-                entry.move,
-                entry.leave,
-                entry.equity,
-                win,
-                win_error,
-                equity,
-                error,
-                samples,
-                win_loss_error,
-                loss_error,
-            )
-        )
+
+    def listed(gap_errors: NDArray[np.float64]) -> list[Candidate]:
+        return [_candidate(sampler, *row) for row in zip(moves, estimates, gap_errors, strict=True)]
+
+    # The errors of the gaps can be had only once it is known which move is shown first.
+    unpaired = listed(np.zeros((len(moves), 2)))
+    paired = listed(comparison.gap_errors(unpaired.index(max(unpaired, key=_merit))))
+    candidates = tuple(sorted(paired, key=_merit, reverse=True))
     rollouts = sum(candidate.rollouts for candidate in candidates)
-    return Simulation(tuple(candidates), plies, rollouts, len(comparison.running) == 1)
+    return Simulation(candidates, plies, rollouts, len(comparison.running) == 1)
+
+
+def _merit(candidate: Candidate) -> tuple[float, float]:
+    return candidate.win, candidate.equity
+
+
+def _candidate(
+    sampler: Sampler, entry: RankedMove, estimate: Estimate, gap_errors: NDArray[np.float64]
+) -> Candidate:
+    (mean_win, equity), (win_error, equity_error) = estimate.means.tolist(), estimate.errors.tolist()
+    (win, scale), (win_loss_error, spread_loss_error) = sampler.shown(mean_win), gap_errors.tolist()
+    if sampler.guide:  # Its rollouts are never plain wins and losses, but they too can miss a rare loss.
+        win_error = min(math.hypot(win_error, 1 / (estimate.samples + 4)), _MOST_ERROR)
+    return Candidate(
+        entry.move,
+        entry.leave,
+        entry.equity,
+        round(win, 3),
+        round(scale * win_error, 4),
+        round(equity, 2),
+        round(equity_error, 2),
+        estimate.samples,
+        round(scale * win_loss_error, 4),
+        round(spread_loss_error, 2),
+    )

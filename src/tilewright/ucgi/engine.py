@@ -247,7 +247,7 @@ class Engine:
                 top=settings.top if settings.top > 1 else None,
                 leaves=settings.leaves,
                 seed=settings.seed,
-                memory_mb=settings.memory_mb,
+                limits={"memory_mb": settings.memory_mb},
             )
             return search(state, go, control, request, self._say)
         move = mover.choose(position_of(state), control)
