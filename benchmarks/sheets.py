@@ -1,10 +1,12 @@
 """Finished games, written as score sheets with no squares, and read back.
 
 A question is answered from the real game. Exits with status 1 if a sheet gives another game with no question,
-or if a question does not offer the real play.
+or if a question does not offer the real play. Then each sheet has two letters of one word swapped, and the
+refusal or a warning should name that line.
 """
 
 import random
+import re
 import sys
 import time
 from collections import Counter
@@ -107,6 +109,48 @@ def report(label: str, games: dict[str, tw.Record]) -> bool:
     return passed
 
 
+def mistyped(sheet: str, seed: int) -> tuple[str, int]:
+    """The sheet with two letters swapped in a word of four or more, and the number of that line."""
+    chance, lines = random.Random(seed), sheet.split("\n")
+    places = [
+        (number, at)
+        for number, line in enumerate(lines)
+        if (found := re.match(r"([A-Za-z]{4,}) [0-9]+$", line)) and not line.startswith("exchange")
+        for at in range(found.end(1) - 1)
+        if line[at] != line[at + 1]
+    ]
+    number, at = chance.choice(places)
+    line = lines[number]
+    lines[number] = line[:at] + line[at + 1] + line[at] + line[at + 2 :]
+    return "\n".join(lines), number + 1
+
+
+def proofread(record: tw.Record, sheet: str, line: int) -> str:
+    """What comes of a sheet with a typo on this line. Any question gets its first choice."""
+    answers: dict[int, tw.Move] = {}
+    while True:
+        try:
+            warnings = tw.Record.from_sheet(sheet, rules=record.rules, answers=answers).warnings
+        except tw.AmbiguousSheetError as question:
+            answers[question.turn] = question.choices[0]
+        except tw.TilewrightError as error:
+            return f"refused at {'that' if str(error).startswith(f'line {line}:') else 'another'} line"
+        else:
+            is_named = any(each.startswith(f"line {line}:") and "slip" in each for each in warnings)
+            return "read with a warning of it" if is_named else "read with none"
+
+
+def report_typos(games: dict[str, tw.Record], each: int) -> None:
+    counts, slowest = Counter[str](), 0.0
+    for game in games.values():
+        for seed in range(each if game.rules.name == "classic" else 0):
+            start = time.process_time()
+            counts[proofread(game, *mistyped(sheet_of(game, racks=False, blanks=True), seed))] += 1
+            slowest = max(slowest, time.process_time() - start)
+    listed = ", ".join(f"{count} {result}" for result, count in counts.most_common())
+    print(f"  two letters swapped: {listed}; slowest, with its questions, {slowest:.2f} CPU s")
+
+
 def finished_games(folder: Path) -> dict[str, tw.Record]:
     games = {}
     for path in sorted(folder.glob("*.gcg")):
@@ -121,6 +165,7 @@ def main() -> int:
     parser = harness.options(__doc__)
     parser.add_argument("--records", type=Path, default=harness.ROOT.parent / "shared/peer-files/gcg")
     parser.add_argument("--games", type=int, default=30, help="how many games of self-play to add")
+    parser.add_argument("--typos", type=int, default=3, help="how many times each real game is mistyped")
     arguments = parser.parse_args()
     sets = {
         "real games": finished_games(arguments.records),
@@ -128,7 +173,11 @@ def main() -> int:
             f"seed {seed}": tw.Record.from_game(club_game(seed)) for seed in range(arguments.games)
         },
     }
+    if not any(sets.values()):
+        parser.error(f"there are no finished games in {arguments.records}, and none of self-play")
     passed = [report(label, games) for label, games in sets.items() if games]
+    if sets["real games"]:
+        report_typos(sets["real games"], arguments.typos)
     return 0 if all(passed) else 1
 
 

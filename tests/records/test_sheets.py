@@ -41,6 +41,20 @@ SPELLINGS = {
     "3;16;MEZES\r\n4;0;exchange 3;\r\n5;24;SWAMP;",
     "two players' columns": "Ann,,,Bob,,\nWord,Score,Total,Word,Score,Total\nQUICK,50,50,CRAZY,38,38\n"
     "MEZES,16,66,exchange 3,0,38\nSWAMP,24,90,,,",
+    "a row over the headings, and a total": "Details,,Values\nPlayer,Word,Score\nAnn,QUICK,50\nBob,CRAZY,38\n"
+    "Ann,MEZES,16\nBob,CHANGE 3,0\nAnn,SWAMP,24\nTotal,,128",
+    "punctuation": "QUICK: 50/50\nCRAZY(38)\nMEZES - 16 - 66\nx3\nSWAMP-24 (90)",
+    "bullets": "- 8-H QUICK 50pts\n- CRAZY / 38\n- MEZES 16\n- (exch 3)\n- SWAMP 24",
+    "sentences": "Ann plays QUICK for 50\nBob - CRAZY 38\nAnn played MEZES at 11I for 16\n"
+    "Bob changed 3\nSWAMP 24",
+    "ratings and initials": "Bob (1720) vs Ann (1850)\nA: QUICK 50\nB: CRAZY 38\nMEZES 16\nex 3\nSWAMP 24",
+    "a printed form": "Name: Bob\nOpponent: Ann\nFirst: Ann\n" + PLAIN,
+    "columns of spaces": "Bob           Ann\n              QUICK 50\nCRAZY 38      MEZES 16\n"
+    "trade 3       SWAMP 24",
+    "names over the words": "Turn,Ann,Score,Bob,Score\n1,QUICK,50,CRAZY,38\n2,MEZES,16,-3,0\n3,SWAMP,24,,",
+    "directions": "H8 across QUICK 50\nCRAZY 8K down 38\nMEZES 16\nex. 3\nSWAMP m11 down",
+    "names in the headings": "Bob's score,Bob's word,Ann's score,Ann's word\n,,50,QUICK\n38,CRAZY,16,MEZES\n"
+    "0,xch 3,24,SWAMP",
 }
 
 
@@ -49,7 +63,73 @@ def test_a_sheet_as_people_write_it(name):
     record = tw.Record.from_gcg(SPELLINGS[name].encode("utf-16"))
     assert ([str(turn.move) for turn in record.turns], record.scores) == (MOVES, (90, 38))
     assert record.players == (("Ann", "Bob") if "Ann" in SPELLINGS[name] else ("Player 1", "Player 2"))
-    assert len(record.warnings) <= 1
+    assert len(record.warnings) <= 1 + ("Total,," in SPELLINGS[name])
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["CIKQUST: {}", "(CIKQUST) {}", "[CIKQUST] {}", "CIKQUST -> {}", "{} (CIKQUST)", "{} 50 CIKQUST"],
+)
+def test_a_rack_may_be_set_off_or_come_last(line):
+    (turn,) = tw.Record.from_sheet("Ann vs Bob\n" + line.format("8H QUICK 50")).turns
+    assert (turn.position.rack, turn.seat, turn.score) == ("CIKQSTU", 0, 50)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "* 0",
+        " 0 (phony)",
+        " 32 removed",
+        " 32 chall. off",
+        "* 32 challenged",
+        " 32\nAnn challenges, comes off",
+    ],
+)
+def test_a_phony_that_came_off_with_no_question_about_its_blanks(text):
+    record = tw.Record.from_sheet(f"Ann vs Bob\n8H QUICK 50\nK8 CRAZI{text}\n7H XI*")
+    assert (str(record.turns[1].move), record.turns[1].withdrawn) == ("K8 (C)RAZI", True)
+
+
+def test_a_bingo_may_have_its_bonus_apart_and_its_blank_in_a_remark():
+    for line in "8D JUMPING 54+50", "8D JUMPING 104 bingo!":
+        record = tw.Record.from_sheet(line)
+        assert (record.turns[0].score, record.turns[0].challenge_bonus, record.warnings) == (104, None, ())
+    assert tw.Record.from_sheet("8D JUMPING 104+5").turns[0].challenge_bonus == 5
+    assert moves_of("8H QUICK 50\nCRAZY 36 (?=R)") == ["8H QUICK", "K8 (C)rAZY"]
+
+
+@pytest.mark.parametrize("remark", ["?=R", "blank R", "(blank as R)"])
+def test_a_remark_on_a_blank_needs_no_parentheses(remark):
+    assert moves_of(f"8H QUICK 50\nCRAZY 36 {remark}") == ["8H QUICK", "K8 (C)rAZY"]
+
+
+@pytest.mark.parametrize("bonus", ["(+5)", "(ch +5)", "(challenged, +5)"])
+def test_a_failed_challenge_in_parentheses_or_in_words(bonus):
+    record = tw.Record.from_sheet(f"8H QUICK 50 {bonus}\nCRAZY 38\nchallenged, lost turn")
+    assert (record.scores, record.turns[2].forfeited, record.warnings) == ((55, 38), True, ())
+
+
+@pytest.mark.parametrize("theirs", ["Opp play,Opp score", "Opponent,Score", "Opponent's word,Their points"])
+def test_only_the_opponents_columns_need_a_name(theirs):
+    record = tw.Record.from_sheet(f"Rack,Play,Score,{theirs}\n,,,QUICK,50\nAEIRSYZ,CRAZY,38,MEZES,16")
+    assert (record.players, [str(turn.move) for turn in record.turns]) == (("Opponent", "Me"), MOVES[:3])
+
+
+def test_no_turn_is_dropped_unseen():
+    with pytest.raises(tw.FormatError, match="line 4: 'Bob' has no turn after it: write both players'"):
+        tw.Record.from_sheet("Ann:\nQUICK 50\nMEZES 16\nBob:\nCRAZY 38")
+    with pytest.raises(tw.FormatError, match="line 3: 'Bob' has no turn after it"):
+        tw.Record.from_sheet("Ann vs Bob\nQUICK 50\nBob:\nCRAZY 38")
+    assert moves_of("8H QUICK 50\n—\nCRAZY 38") == ["8H QUICK", "pass", "K8 (C)RAZY"]
+    assert "line 1: 'QUICK50' is taken as a title" in tw.Record.from_sheet("QUICK50\n8H CRAZY").warnings[0]
+    with pytest.raises(tw.FormatError, match="line 2: 'CRAZY' needs its score"):
+        tw.Record.from_sheet("50 QUICK\n38 CRAZY\n8H MEZES")
+
+
+def test_the_result_below_the_turns_is_skipped():
+    record = tw.Record.from_sheet(f"Ann vs Bob\n{PLAIN}Ann wins 190-138\nSpread +52\ntotal: 28")
+    assert (record.scores, sum("is skipped" in each for each in record.warnings)) == ((90, 38), 3)
 
 
 def test_racks_notes_and_challenges():
@@ -117,7 +197,48 @@ def test_a_wrong_score_stands_with_a_warning():
     assert "line 2: K8 (C)RAZY is recorded as 39, but scores 38; the record stands" in record.warnings
 
 
-@pytest.mark.parametrize("ending", ["", "\n(AZ) 22", "\n+22", "\nleftovers AZ +22", " +22 41"])
+@pytest.mark.parametrize(
+    ("right", "typed", "has_squares", "message"),
+    [
+        ("CRAZY", "CRZAY", False, "line 2: CRZAY is not in english, and the sheet fits with CRAZY: .* CRZAY"),
+        ("CRAZY", "CRAXY", True, "line 2: CRAXY is not in english, and the sheet fits with CRAZY"),
+        ("MEZES", "MEZESS", False, "line 3: MEZESS is not in english, and the sheet fits with MEZES"),
+        ("QUICK", "QUIRK", True, "line 1: QUIRK may be mistyped, and the sheet fits with QUICK"),
+    ],
+)
+def test_a_mistyped_word_is_blamed_and_not_the_later_play_that_shows_it(right, typed, message, has_squares):
+    squares = ["8H", "K8", "11I", "M11", "15M"] if has_squares else [""] * 5
+    plays = ["QUICK 50", "CRAZY 38", "MEZES 16", "SWAMP 24", "PEA 15"]
+    sheet = "\n".join(map(" ".join, zip(squares, plays, strict=True)))
+    assert len(moves_of(sheet)) == 5
+    with pytest.raises(tw.FormatError, match=message):
+        tw.Record.from_sheet(sheet.replace(right, typed))
+
+
+def test_a_typo_that_fits_is_pointed_out_unless_it_is_starred():
+    sheet = "8H QUICK 50\nCRAZY 38\nMEZES 16\nSWMAP 24"
+    assert tw.Record.from_sheet(sheet).warnings == (
+        "line 4: english lacks SWMAP (M11), which stands; check SWMAP 24 for a slip, perhaps for SWAMP",
+    )
+    assert tw.Record.from_sheet(sheet.replace("SWMAP", "SWMAP*")).warnings == ()
+    with pytest.raises(tw.TilewrightError, match="line 3: "):
+        tw.Record.from_sheet("8H QUICK 50\nK8 CRZAY* 38\n11I MEZES 16")
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "",
+        "\n(AZ) 22",
+        "\n+22",
+        "\nleftovers AZ +22",
+        " +22 41",
+        "\nZA +22",
+        "\n+22 AZ",
+        "\n2x AZ = 22",
+        " out",
+    ],
+)
 def test_the_leftovers_are_counted_once(ending):
     record = tw.Record.from_sheet(f"8G CAT 10\nH8 AD 3\nI8 TOES 9{ending}", rules=TINY)
     assert (record.is_over, record.scores, record.turns[-1].challenge_bonus) == (True, (41, 3), None)
@@ -148,6 +269,13 @@ def test_tiles_of_two_letters_and_accents():
         ("QUICK 50\nCRAZY 38 " + "!" * 600, "line 2: the line is longer"),
         ("8H QUICK 50\nCRAZY 139\nMEZES 133\nSWAMP 199", "line 2: CRAZY 139 and 2 later plays fit nowhere"),
         ("Ann vs Bob", "no turn"),
+        (
+            "Word,Score\nQUICK,50\nCRAZY,about 38",
+            "line 3: the score of CRAZY is 'about 38', which is no number",
+        ),
+        ("Square,Word,Score\n8H,QUICK,#REF!", "line 2: the score of QUICK is '#REF!'"),
+        ("Ann vs Bob\nFirst: Cy\nQUICK 50", "line 2: 'Cy' is not one of the players"),
+        ("Ann vs Abe\nA: QUICK 50", "line 2: 'A' is not one of the players"),
     ],
 )
 def test_a_bad_sheet_is_refused_with_its_line(text, message):

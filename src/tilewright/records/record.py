@@ -224,6 +224,8 @@ def read_record(
     warnings: list[str] = []
     try:
         content = files.unpack(content, files.SMALL_FILE_LIMIT, "the game record")
+        if content.startswith(b"PK\x03\x04"):
+            raise FormatError("this is a zip archive or a workbook: unpack its games, or save it as CSV")
         if content.isascii() and not encoding:
             encoding = "ascii"
         tiles = Rules.load().tiles if encoding else likely_tiles(gcg.pragmas_in(content), rules, lexicon)

@@ -29,6 +29,7 @@ from tilewright.words.lexicon import Lexicon
 
 FAILED_CHALLENGE = "#unsuccessful-challenge"
 FORFEIT = "tilewright-forfeit"
+OVERTIME = "overtime"
 STALLED = "tilewright-stalled"
 START = "tilewright-start"
 RACK_PRAGMA = re.compile(r"rack([1-4])|incomplete")
@@ -37,7 +38,7 @@ _LABELS = {
     "challenge_penalty": "failed challenge",
     "end_points": "leftovers {}",
     "end_penalty": "left with {}",
-    "time_penalty": "overtime",
+    "time_penalty": OVERTIME,
 }
 
 

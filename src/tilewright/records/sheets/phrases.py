@@ -6,10 +6,13 @@ from dataclasses import replace
 
 from tilewright.errors import FormatError
 from tilewright.records.gcg import Entry
+from tilewright.records.sheets.shorthand import plain, spaced
 
 LOST_TURN = "lost_turn"
 POINTS = "points"
 """The kind of a bare `+5` or `-10`, whose meaning depends on where it stands."""
+STAR = "*"
+"""After a play's word, it says that the word was played as it is written, though it may be no word."""
 
 _SQUARE = r"(?:[0-9]{1,2}[a-z]|[a-z][0-9]{1,2})"
 _TILES = r"(?:[^\W\d]|[?\[\]·])+"
@@ -33,8 +36,11 @@ _FORMS = [
         ("withdrawn", rf"\(?off\)? {_NO_SCORE}(?:-?[0-9]+ ){{0,2}}"),
         (LOST_TURN, rf"{_RACK}\(?(?:(?:lost|loses|failed) (?:challenge|turn)|turn lost)\)? {_NOTHING}"),
         ("time_penalty", rf"\(?(?:over)?time(?: penalty)?\)? (?P<score>-[0-9]{{1,4}}) {_TOTAL}"),
+        ("time_penalty", r"(?P<score>-[0-9]{1,4}) \(?(?:over)?time(?: penalty)?\)? $"),
         ("leftovers", rf"(?:{_LEFT} )?\((?P<tiles>{_TILES})\) (?P<score>[+-]?[0-9]{{1,4}}) {_TOTAL}"),
         ("leftovers", rf"{_LEFT} (?:(?P<tiles>{_TILES}) )?{_SIGNED}{_TOTAL}"),
+        ("leftovers", rf"(?-i:2 ?[x×]) ?(?P<tiles>{_TILES}) \+?(?P<score>[0-9]{{1,4}}) {_TOTAL}$"),
+        ("leftovers", rf"{_SIGNED}(?P<tiles>(?-i:[A-Z?]+)) $"),
         ("leftovers", rf"{_SIGNED}\((?!challenge)(?P<tiles>{_TILES})\) {_TOTAL}"),
         ("exchange", rf"{_RACK}(?:{_EXCHANGE} |-(?=[1-9] \+?0 ))(?P<tiles>[1-9]) (?:tiles? )?{_NOTHING}"),
         ("exchange", rf"{_RACK}(?:{_EXCHANGE} (?P<tiles>{_TILES}) {_NO_SCORE}){_NOTHING}"),
@@ -52,15 +58,14 @@ _KEYWORD = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"(?:turn |move )?[0-9]{1,3}(?:[.):] ?| )(?![0-9]+ )(?=.)", re.IGNORECASE)
-_LABEL = re.compile(r"([^\W\d][^:+]{0,60}?) ?: ?")
+_LABEL = re.compile(r"((?:[^\W\d]|\?)[^:+]{0,60}?) ?: ?")
 _BARE_NAME = re.compile(rf"([^\W\d_]{{2,}}) (?=(?:{_SQUARE} |-)?{_WORD})(?!(?:at|for) )", re.IGNORECASE)
-_SEPARATORS = str.maketrans({"−": "-", "–": "-", "—": "-"} | dict.fromkeys(',;|="', " "))
+_RACK_AFTER = re.compile(r"(?:\((?P<rack>[A-Z?]{2,})\)|(?P<whole>[A-Z?]{7}|[A-Z]*\?[A-Z?]*)) $")
 
 
 def entries_in(line: str, names: Sequence[str]) -> list[Entry]:
     """What a line says. `nick` is the name that it gives, if any, and a play's `tiles` may lack a square."""
-    text = " ".join(re.sub(r"(?<=[0-9])\+", " +", line.translate(_SEPARATORS)).split()) + " "
-    text = re.sub(r"(?<![^ ])\+ (?=[0-9])", "+", text)
+    text = plain(line) + " "
     if (numbered := _NUMBERED.match(text)) and not re.match(r"(?:TURN|MOVE) [0-9]+ ", text):
         text = text[numbered.end() :]
     return list(_entries(text.lstrip(), names))
@@ -69,6 +74,11 @@ def entries_in(line: str, names: Sequence[str]) -> list[Entry]:
 def _entries(text: str, names: Sequence[str]) -> Iterator[Entry]:
     while text:
         name, text = _named(text, names)
+        if name and not text.strip():
+            raise FormatError(
+                f"{name[:40]!r} has no turn after it: write both players' turns in the order of play, "
+                "or side by side"
+            )
         matches = ((kind, found) for kind, form in _FORMS if (found := form.match(text)))
         kind, found = next(matches, ("", None))
         if found is None:
@@ -76,19 +86,30 @@ def _entries(text: str, names: Sequence[str]) -> Iterator[Entry]:
         parts = {key: value for key, value in found.groupdict().items() if value}
         score, total = (int(parts[key]) if key in parts else None for key in ("score", "total"))
         tiles = " ".join(parts[key] for key in ("square", "tiles") if key in parts)
-        entry = Entry(name, kind, parts.get("rack", ""), tiles, score, total)
-        if kind == "play" and score == 0 and "*" in parts.get("mark", ""):
+        is_starred = STAR in parts.get("mark", "")
+        entry = Entry(name, kind, parts.get("rack", ""), tiles + STAR * is_starred, score, total)
+        text = text[found.end() :]
+        if kind == "play" and not entry.rack and (rack := _rack_after(parts["tiles"], text)):
+            entry, text = replace(entry, rack=rack), ""
+        if is_starred and score == 0:
             yield replace(entry, score=None, total=None)
             entry = Entry(name, "withdrawn", score=None)
         yield entry
-        text = text[found.end() :]
+
+
+def _rack_after(word: str, rest: str) -> str:
+    """The rest of a line, if that is a rack from which the word could come."""
+    found = _RACK_AFTER.match(rest)
+    rack = (found["rack"] or found["whole"]) if found else ""
+    return rack if set(rack) & {*word.upper(), "?"} and not word.istitle() else ""
 
 
 def _named(text: str, names: Sequence[str]) -> tuple[str, str]:
-    """The player whom `text` begins with, if any, and the rest. BOB 14 is a play, whoever is playing."""
+    """The player whom `text` begins with, if any, and the rest. BOB 14 is a play, and Bob +14 is not."""
     for name in sorted(names, key=len, reverse=True):
-        label = rf"{re.escape(' '.join(name.translate(_SEPARATORS).split()))}(?: ?: ?| (?!\+?[0-9]+ ))(?=.)"
-        if found := re.match(label, text, re.IGNORECASE):
+        own = re.escape(spaced(name))
+        points = "" if name.isupper() else rf"|(?-i:{own}) (?=\+[0-9])"
+        if found := re.match(rf"(?:{own}(?: ?: ?| (?!\+?[0-9]+ )){points})(?=.)", text, re.IGNORECASE):
             return name, text[found.end() :]
     if (found := _LABEL.match(text)) and not re.search(r" [0-9]+ ", found[1]):
         if re.fullmatch(

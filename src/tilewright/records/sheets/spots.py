@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from tilewright.records.gcg import Entry
 from tilewright.records.tiles import read_rack, with_brackets
 from tilewright.rules.alphabet import LETTER_MASK
 from tilewright.rules.layout import parse_coordinate
+from tilewright.rules.ruleset import Rules
 from tilewright.rules.tiles import alphabet_of
 
 # The strain of each thing that has to be assumed. The reading with the least in all is taken.
@@ -58,7 +60,7 @@ class Finder:
     """One play, asked about on many boards. They differ in few lanes, so each lane's answer is kept."""
 
     def __init__(self, empty: State, entry: Entry, written: Written) -> None:
-        self._empty, self._score, self._written = empty, entry.score, written
+        self._empty, self._entry, self._written = empty, entry, written
         tiles, alphabet = empty.rules.tiles, alphabet_of(empty.rules.tiles)
         *square, word = entry.tiles.split()
         self.square = parse_coordinate(square[0]) if square else None
@@ -71,12 +73,19 @@ class Finder:
         self._letters = notation.read_play(tiles, f"A1 {self.word}")[3]
         if len(self._letters) < 2 and not square:
             raise FormatError(f"{word} is one letter: write the whole word that it made")
+        codes = bytes(code for code, _ in self._letters)
+        self.letters = b"" if 0 in codes else codes
+        """The word's codes; empty if it is written with dots."""
         self._rack = read_rack(tiles, entry.rack, empty.rules.rack_size)
         self._is_word = cache(lambda codes: not written.judges_words or referee.is_word(empty.lexicon, codes))
         layout = empty.rules.layout
         self._rows = [board.span(layout, row, 0, True, layout.width) for row in range(layout.height)]
         self._columns = [board.span(layout, 0, at, False, layout.height) for at in range(layout.width)]
         self._known: dict[object, list[Spot]] = {}
+
+    def respelled(self, letters: bytes) -> "Finder":
+        tiles = " ".join([*self._entry.tiles.split()[:-1], self._empty.rules.tiles.decode(letters)])
+        return Finder(self._empty, replace(self._entry, tiles=tiles), self._written)
 
     def spots(self, squares: bytes) -> Iterator[Spot]:
         rows, columns, is_empty = self._rows, self._columns, squares == self._empty.squares
@@ -137,19 +146,16 @@ class Finder:
         self, squares: bytes, span: range, across: bool, strip: bytes, score: int, strain: int
     ) -> Iterator[Spot]:
         """The play as it is written, and with such further blanks as its score or its rack call for."""
-        rules, wanted = self._empty.rules, self._score
+        rules, wanted = self._empty.rules, self._entry.score
         strain += UNMARKED_BLANK * sum(
             bool(new) and old for new, (_, old) in zip(strip, self._letters, strict=True)
         )
         is_short = self._lacks(strip)
         most = min(_MOST_BLANKS, rules.tiles.counts[0]) - strip.translate(RACK_CODE, b"\0").count(0)
-        plain = [at for at, code in enumerate(strip) if 0 < code < BLANK_BIT]
-        if self._written.is_exact or not (is_short or wanted is None or wanted < score):
+        may_matter = wanted < score if wanted is not None else not self._written.is_withdrawn
+        if self._written.is_exact or not (is_short or may_matter):
             most = 0
-        losses = {
-            at: score - scoring.score_play(rules, squares, span, across, _blanked(strip, (at,)))
-            for at in (plain if most > 0 else ())
-        }
+        losses = _worths(rules, squares, span, across, strip) if most > 0 else {}
         for count in range(max(most, 0) + 1):
             for blanks in combinations(losses, count):
                 miss = 0 if wanted is None else abs(score - sum(map(losses.__getitem__, blanks)) - wanted)
@@ -168,18 +174,38 @@ class Finder:
         return len(self._rack) + len(missing) > self._empty.rules.rack_size >= len(self._rack)
 
 
+def _worths(rules: Rules, squares: bytes, span: range, across: bool, strip: bytes) -> dict[int, int]:
+    """By its place in the strip, what each new tile that is no blank adds to the score."""
+    worths = {at: 0 for at, code in enumerate(strip) if 0 < code < BLANK_BIT}
+    words = scoring.score_words(rules, squares, span, across, strip)
+    for places, word in zip(scoring.word_spans(rules, squares, span, across), words, strict=True):
+        for at in worths:
+            if span[at] in places:
+                worths[at] += word.points[places.index(span[at])] * word.multiplier
+    return worths
+
+
 def _blanked(strip: bytes, places: tuple[int, ...]) -> bytes:
-    return bytes(code | BLANK_BIT * (at in places) for at, code in enumerate(strip))
+    return bytes(code | BLANK_BIT * (at in places) for at, code in enumerate(strip)) if places else strip
 
 
 def _besides(squares: bytes, count: int, others: list[range]) -> list[_Beside]:
     """For each of `count` lanes, from the runs in the lanes that cross them."""
     found: list[_Beside] = [{} for _ in range(count)]
     for place, other in enumerate(others):
-        for run in _RUN.finditer(squares[other.start : other.stop : other.step]):
-            before, after = run.start() - 1, run.end()
-            if before >= 0:
-                found[before][place] = found[before].get(place, (b"", b""))[0], run[0]
-            if after < count:
-                found[after][place] = run[0], b""
+        for number, runs in _ends(squares[other.start : other.stop : other.step]):
+            found[number][place] = runs
     return found
+
+
+@lru_cache(maxsize=4096)
+def _ends(lane: bytes) -> tuple[tuple[int, tuple[bytes, bytes]], ...]:
+    """Each empty square at the end of a run, with the runs before and after it."""
+    ends: _Beside = {}
+    for run in _RUN.finditer(lane):
+        before, after = run.start() - 1, run.end()
+        if before >= 0:
+            ends[before] = ends.get(before, (b"", b""))[0], run[0]
+        if after < len(lane):
+            ends[after] = run[0], b""
+    return tuple(ends.items())
