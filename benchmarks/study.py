@@ -37,7 +37,7 @@ def fill(database: Database) -> None:
             game.play(players[game.on_turn].choose(game.position))
         mine.review(mine.add(tw.Record.from_game(game)).game.id, threads=1)
     mine.me = "Ann"
-    found = tw.WordFinder().search(length="7-9", order="probability")
+    found = tw.WordFinder().search(length="7-10", order="probability")
     words = [each.word for each in found[:40_000]]
     tw.study.Cards("english", database).add(list(found.by_alphagram())[:CARDS], deck="likely")
     with database.writing() as connection:

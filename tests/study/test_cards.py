@@ -40,7 +40,8 @@ def cardbox(path, rows, journal="DELETE"):
             " streak integer, last_correct integer, difficulty integer, cardbox integer,"
             " next_scheduled integer)"
         )
-        connection.executemany("INSERT INTO questions VALUES (?, ?, ?, 0, ?, 0, ?, ?)", rows)
+        connection.execute("CREATE UNIQUE INDEX question_index ON questions (question)")
+        connection.executemany("INSERT INTO questions VALUES (?, ?, ?, -1, ?, 50, ?, ?)", rows)
     return path
 
 
@@ -140,12 +141,12 @@ def test_a_zyzzyva_cardbox_keeps_its_due_dates(box, tmp_path, journal):
     rows = [
         ("AEINRST", 6, 1, time - 20 * day, 5, time + 10 * day),
         ("ACT", 0, 2, 0, 0, time - day),
-        ("DGO", None, None, None, 0, time),
+        ("DGO", 0, 0, 0, 0, time),
         ("EMU", 1, 0, time, None, None),
         ("QQQ", 1, 0, time, 1, time),
     ]
     path = cardbox(tmp_path / "Anagrams.db", rows, journal)
-    with pytest.warns(UserWarning, match="left out 1 that were quizzed"):
+    with pytest.warns(UserWarning, match="left out 1 quizzed"):
         added = box.add_file(path)
     assert (added.added, added.skipped_examples) == (3, ("QQQ",))
     assert [(card.alphagram, card.due - NOW, card.misses) for card in box.cards()] == [
@@ -160,6 +161,9 @@ def test_a_zyzzyva_cardbox_keeps_its_due_dates(box, tmp_path, journal):
         ("", ""),
         ("30.0", "3.0"),
     ]
+    with pytest.warns(UserWarning) as warned:
+        assert box.add_file(tmp_path / "cards.csv").known == 3
+    assert any("schedules and decks are not read" in str(each.message) for each in warned)
     rated = [box.answer(card, "good", now=NOW + 10 * DAY) for card in box.cards()]
     assert rated[2].due > NOW + 40 * DAY > rated[0].due
     with pytest.warns(UserWarning):
@@ -170,8 +174,13 @@ def test_a_zyzzyva_cardbox_keeps_its_due_dates(box, tmp_path, journal):
 def test_a_file_that_is_no_sound_cardbox_adds_nothing(box, database, tmp_path):
     sound = cardbox(tmp_path / "sound.db", [("ACT", 1, 0, 5, 1, 9)]).read_bytes()
     (tmp_path / "cut.db").write_bytes(sound[:1500])
+    with closing(sqlite3.connect(tmp_path / "early.db")) as early:
+        early.execute(
+            "CREATE TABLE questions (question, correct, incorrect, streak, last_correct, difficulty)"
+        )
     for path, message in (
         (database.path, "no table of questions"),
+        (tmp_path / "early.db", "had no cardbox yet"),
         (tmp_path / "cut.db", "cannot read the cardbox"),
         (
             cardbox(tmp_path / "odd.db", [("DGO", 1, 0, 5, 1, 9), ("ACT", 1, 0, 5, 1, "soon")]),
@@ -212,7 +221,7 @@ def study(capsys, tmp_path, monkeypatch):
     monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path))
 
     def run(command, typed="", status=0):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
         assert main(["study", *command.split(), "--lexicon", "english-d1"]) == status
         return "".join(capsys.readouterr())
 
@@ -222,14 +231,38 @@ def study(capsys, tmp_path, monkeypatch):
 def test_cards_in_the_terminal(study):
     assert "no cards yet" in study("cards")
     assert "give one of these" in study("add cat --length 3", status=2)
-    assert "no word of english-d1: qqq" in study("add cat dog zero qqq --deck pets")
+    assert "no word of english-d1: qqq" in study("add cat, dog,zero qqq --deck pets")
     assert json.loads(study("add --anagram OPST --json"))["added"] == 1
-    said = study("cards --deck pets", "act cat\n\nmaybe\n4\n/undo\ngod ogd\n/quit\n")
+    said = study("cards --deck pets", "/help\nact cat\n\nmaybe\n4\n/undo\ngod ogd\n/quit\n")
     assert "Right.\nSaved; due in 2 days." in said and "DGO comes again." in said
     assert "Missed: DOG. Wrong: OGD.\nSaved; due in 10 minutes." in said
     assert json.loads(study("status --deck pets --json"))["right_today"] == 1
     assert study("list --top 1").splitlines()[1].split()[0] == "DGO"
+    assert "english-d1 has no deck 'pet'; its decks are pets" in study("cards --deck pet")
     assert study("remove --deck pets") == "Removed 3 cards.\n"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'Probability,Definition,Word\n12,"leaping, as frogs do",JUMPING\n5,pet,CAT\n',
+        "Definition,Word,Rank\nleaping up,JUMPING,1\na pet,CAT,2\na deed,ACT,3\n",
+        "Front\tWord\tBack\r\n\tJUMPING\ts\r\ns\tCAT\tes\r\n",
+        "My list\nRank;Alphagram;Words\n1;GIJMNPU;JUMPING\n2;ACT;ACT CAT\n",
+    ],
+)
+def test_a_table_gives_the_words_under_their_heading(tmp_path, table):
+    (tmp_path / "list.csv").write_bytes(table.encode())
+    box = Cards("english", tmp_path / "games.sqlite")
+    assert box.add_file(tmp_path / "list.csv").skipped == 0
+    assert alphagrams(box) == ["GIJMNPU", "ACT"]
+
+
+@pytest.mark.parametrize("text", ["\n", "Rank,Word,Definition\n"])
+def test_a_file_with_no_words_is_pointed_out(box, tmp_path, text):
+    (tmp_path / "list.txt").write_text(text)
+    with pytest.warns(UserWarning, match="has no words"):
+        assert box.add_file(tmp_path / "list.txt").added == 0
 
 
 def test_every_acknowledged_answer_outlives_a_kill(tmp_path):

@@ -8,6 +8,7 @@ import pytest
 import tilewright as tw
 from tests.game.samples import FIXTURES
 from tests.records.samples import CLUB, GAME, OPENING, PLAYED_OUT, TINY, random_game, unusual_game
+from tests.study.samples import MISSED_BINGO
 from tilewright.records.record import assumes_english
 from tilewright.records.saved import dump_game
 from tilewright.storage import games as played
@@ -43,6 +44,8 @@ def test_a_game_is_listed_and_comes_back_whole(mine):
         "turns": 3,
         "review": "none",
         "mistake_index": [None, None],
+        "judged": [0, 0],
+        "own_turns": [2, 1],
     }
 
 
@@ -82,7 +85,9 @@ def test_adding_twice_keeps_one_and_the_fuller_record(mine):
         "known",
         "known",
     ]
-    assert "tells more than game 1, but lacks other things" in mine.add(read(bobs)).warnings[0]
+    assert (
+        "tells more than game 1 (racks), but lacks other things (racks)" in mine.add(read(bobs)).warnings[0]
+    )
     assert mine.record(1).to_gcg() == read(anns).to_gcg()
     assert mine.add(read(whole.replace("Player_1", "ann"))).outcome == "updated"
     assert (mine.add(read(anns)).outcome, mine.count()) == ("known", 1)
@@ -94,6 +99,53 @@ def test_a_record_with_a_corrected_score_is_not_dropped_in_silence(mine):
     mine.add(wrong)
     assert not mine.add(wrong).warnings
     assert "has the plays of game 1, but other scores" in mine.add(right).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "conflict"),
+    [
+        ("GIJMNPU", "GIJMOPU", "other racks"),
+        ("english", "english-d1", "another word list"),
+        (">eli:", ">dee: (challenge) +5 13\n>eli:", "other scores"),
+        ("GIJMNPU", "UPGIJMN", ""),
+        ("GIJMNPU", "PU", ""),
+        ("#lexicon english\n", "", ""),
+    ],
+)
+def test_no_other_correction_is_dropped_in_silence(mine, old, new, conflict):
+    mine.add(read(MISSED_BINGO))
+    added = mine.add(read(MISSED_BINGO.replace(old, new)))
+    said = f"this record has the plays of game 1, but {conflict}, so that is left as it is"
+    assert (added.outcome, list(added.warnings)) == ("known", [said] * bool(conflict))
+
+
+def test_a_record_with_no_names_never_takes_the_place_of_one_that_has_them(mine):
+    whole = tw.Record.from_game(random_game(seed=2, turns=16)).to_gcg()
+    part = without_racks(whole, "Player_2")
+    mine.add(read(part))
+    assert mine.add(read(part.replace("Player 1", "Ann"))).outcome == "updated"
+    assert "(racks), but lacks other things (names)" in mine.add(read(whole)).warnings[0]
+    assert mine.count("Ann") == 1
+
+
+SHEET = "8H QUICK 50\nK8 CRAZY 38\n11I MEZES 16\nM11 SWAMP 24\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "difference"),
+    [
+        (SHEET.replace("SWAMP 24", "SWMAP 24"), "it has .WMAP 24 in place of .WAMP 24"),
+        (SHEET.replace("QUICK 50", "QUACK 50"), "it has QUACK 50 in place of QUICK 50"),
+        (SHEET + "15M PEA 15", "it also has .EA 15"),
+        (SHEET.replace("M11 SWAMP 24", ""), "it lacks .WAMP 24"),
+        ("8H QUICK 50\nK8 CRAZY 38\nH8 QAT 12\n12K YES 12", ""),
+    ],
+)
+def test_a_near_twin_is_remarked_on(mine, text, difference):
+    mine.add(read(SHEET))
+    added = mine.add(read(text))
+    remarks = [f"game 2 is nearly the same as game 1, but {difference}"] if difference else []
+    assert (added.outcome, list(added.warnings)) == ("added", remarks)
 
 
 def test_a_game_is_known_when_it_is_mirrored_or_has_lost_its_exchanges(mine):
@@ -152,6 +204,34 @@ def test_dates_come_from_the_title_or_the_name_and_order_the_list(mine, tmp_path
         mine.set_date(3, "01/02/2020")
 
 
+@pytest.mark.parametrize(
+    "written", ["2024/3/14", "14/03/2024", "3/14/2024", "14.3.2024", "14th March 2024", "Mar. 14, 2024"]
+)
+def test_a_date_is_read_as_people_write_it(mine, written):
+    added = mine.add(read(f"#title Round 3, {written}\n{OPENING}"))
+    assert (added.game.date, added.warnings) == ("2024-03-14", ())
+
+
+def test_a_folder_dates_only_the_games_that_have_no_date_of_their_own(mine, tmp_path):
+    (folder := tmp_path / "backup 2025-12-31" / "open 14 March 2024").mkdir(parents=True)
+    (folder / "2023-05-06.gcg").write_text(GAME)
+    (folder / "round 2.gcg").write_text(OPENING)
+    assert [mine.add(path).game.date for path in sorted(folder.iterdir())] == ["2023-05-06", "2024-03-14"]
+
+
+def test_a_date_for_a_game_that_is_there_already_is_not_dropped_unseen(mine):
+    mine.add(read(GAME), date="2024-03-14")
+    assert mine.add(read(GAME), date="2024-03-14").warnings == mine.add(read(GAME)).warnings == ()
+    assert mine.add(read(GAME), date="2024-03-15").warnings == (
+        "game 1 stays dated 2024-03-14, and not 2024-03-15",
+    )
+
+
+def test_a_date_with_two_readings_is_not_guessed(mine):
+    added = mine.add(read(f"#title 01/02/2020\n{OPENING}"))
+    assert added.warnings == ("its date may be 2020-01-02 or 2020-02-01, so it is dated today",)
+
+
 def test_the_user_is_whoever_plays_most_until_named(mine):
     mine.add(read(OPENING))
     assert mine.me == ()
@@ -162,6 +242,33 @@ def test_the_user_is_whoever_plays_most_until_named(mine):
     )
     mine.me = ["Cy Example", " You "]
     assert (mine.me, mine.count(mine.me)) == (("Cy Example", "You"), 1)
+
+
+def test_games_against_the_engine_as_you_are_the_users_whatever_is_ticked(mine, database):
+    mine.add(read(OPENING))
+    mine.me = "Ann Example"
+    assert mine.me == ("Ann Example",)
+    opened = random_game(seed=2, turns=4).position
+    for game in (
+        tw.Game(players=["You", "Club"], seed=1),
+        tw.Game.from_position(opened, players=["You", "Club"]),
+    ):
+        stored = played.add(database, game, "club", 0)
+        game.play("pass")
+        stored.duel.resign()
+        played.save(database, stored)
+        mine.review(mine.games("You")[0].id, threads=1)
+    trends = mine.trends()
+    assert (mine.me, mine.count(mine.me), tw.study.Mistakes(None, database).counts().total) == (
+        ("Ann Example", "You"),
+        3,
+        2,
+    )
+    assert (trends.games, [point.game for point in trends.reviewed]) == (
+        2,
+        [2],
+    )  # Not the played-out position.
+    assert mine.trends("Ann Example").games == 1
 
 
 def test_a_version_1_database_keeps_its_games_and_files_those_that_end(tmp_path):

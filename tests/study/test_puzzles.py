@@ -147,7 +147,10 @@ def test_games_from_the_command_line(run, tmp_path):
 def test_puzzles_in_the_terminal_and_a_game_that_ends_there(run):
     run("games add - --review", MISSED_BINGO)
     assert "tilewright games me NAME" in run("study mistakes", status=2)
-    said = run("study mistakes --player dee", "nonsense\n8H JUMP\n8D JUMPING\n/play\nquit\n")
+    said = run(
+        "study mistakes --player dee", "nonsense\n/play\n8H JUMP\n8d jumping\n/play\ncheck QI\n/quit\n"
+    )
+    assert "You> check QI" in said and said.count("/show gives") == 2 and "/QUIT" not in said
     assert "No. That gives up" in said and "Right. That is the best" in said and "back in 1 day" in said
     assert "0 due and 0 untried, of 1" in said
     best = json.loads(run("study puzzles --seed 1 --json"))["puzzle"]["solutions"][0]["move"]

@@ -35,6 +35,7 @@ def test_a_review_that_is_stopped_goes_on_where_it_was(mine, database, judged):
     game = mine.add(record).game.id
     mine.review(game, deep=True, stop=stop, progress=lambda so_far: stop.set())
     assert (mine.game(game).review, mine.to_review(), judged) == ("partial", [game], [1])
+    assert mine.game(game).mistake_index == (None, None)
     again = MyGames(database.path)
     again.review(game)
     assert (again.game(game).review, again.to_review(), again.to_review(deep=True)) == ("quick", [], [game])
@@ -109,6 +110,20 @@ def test_trends_and_missed_words(mine, database):
     assert (mine.trends().words_missed, box.counts().total) == ({"JUMPING": 1}, 2)
 
 
+def test_a_game_with_few_racks_known_has_no_index_and_is_no_part_of_the_trend(mine, tmp_path):
+    more = ">dee: - +0 8\n>eli: - +0 7\n"
+    for text in MISSED_BINGO, MISSED_BINGO + more:
+        mine.review(mine.add(read(text)).game.id)
+    game, trends = mine.game(2), mine.trends("Dee")
+    assert (game.mistake_index, game.judged, game.own_turns) == ((None, None), (1, 0), (2, 2))
+    assert (trends.games, trends.too_few_racks, [point.game for point in trends.reviewed]) == (2, 1, [1])
+    assert (trends.by_grade["large"].mistakes, trends.words_missed) == (1, {"JUMPING": 2})
+    assert "too few racks known: 1" in trends.to_html()
+    mine.save(tmp_path / "table.csv", [2])
+    row = next(csv.DictReader(io.StringIO((tmp_path / "table.csv").read_text("utf-8-sig"))))
+    assert (row["mistake_index"], row["judged"], row["turns"]) == ("", "1", "2")
+
+
 def test_everything_exports_and_comes_in_again(mine, tmp_path):
     mine.add(read(PLAYED_OUT.replace("Bob Example", "=1+1/../x"), rules=TINY), date="2025-05-06")
     mine.review(mine.add(read(MISSED_BINGO), date="2026-01-01").game.id)
@@ -119,6 +134,8 @@ def test_everything_exports_and_comes_in_again(mine, tmp_path):
     for number, name in enumerate(names, 1):
         assert other.add(tmp_path / "out" / name).game.date == mine.game(number).date
         assert other.record(number).turns == mine.record(number).turns
+    with pytest.raises(tw.FormatError, match="a zip archive or a workbook: unpack its games"):
+        other.add(tmp_path / "all.zip")
 
     def table(*games, **options):
         mine.save(tmp_path / "table.csv", games, **options)

@@ -1,10 +1,9 @@
 """Cards and puzzles as a dialogue in the terminal. The end of input ends it, with every answer kept."""
 
 import contextlib
-import sys
 from datetime import UTC, datetime
 
-from tilewright.cli import output
+from tilewright.cli import output, prompts
 from tilewright.study.card import Card
 from tilewright.study.cards import CardCounts, Cards
 from tilewright.study.schedule import RATINGS, Rating, in_words
@@ -20,15 +19,10 @@ _CHOICES: dict[str, Rating] = {
 
 def ask(prompt: str) -> str:
     """Raises `EOFError` when the user has had enough."""
-    if sys.stdin.isatty():
-        line = input(prompt)
-    elif line := sys.stdin.readline():
-        output.say(prompt + line.rstrip())
-    else:
+    line = prompts.read_line(prompt)
+    if line.lower() in ("/quit", "/q"):
         raise EOFError
-    if line.strip().lower() in ("/quit", "/q"):
-        raise EOFError
-    return line.strip()
+    return line
 
 
 def standing(counts: CardCounts) -> str:
@@ -53,6 +47,9 @@ def drill_cards(box: Cards, deck: str | None, limit: int | None) -> None:
                     f"{box.undo(answered.pop()).alphagram} comes again." if answered else "Nothing to undo."
                 )
                 continue
+            if typed.startswith("/"):
+                output.say(_CARD_HELP)
+                continue
             answered.append(done := box.answer(card, _rating(card, typed)))
             wait = in_words((done.due or datetime.now(UTC)) - datetime.now(UTC))
             print(f"Saved; due in {wait}.", flush=True)
@@ -76,7 +73,7 @@ def _rating(card: Card, typed: str) -> Rating:
         output.say("The list no longer has a word for it: `tilewright study remove` takes a card out.")
     if not typed:
         while (choice := ask("1 again, 2 hard, 3 good, 4 easy: ").lower()) not in _CHOICES:
-            pass
+            output.say("Rate this card first, or /quit to leave it unanswered.")
         return _CHOICES[choice]
     marking = card.mark(typed)
     faults = [

@@ -32,6 +32,7 @@ def _add_list(doubt: str, setting: str, value: object, **_: object) -> str:
 
 WORDING: Wording = {
     "assumed_lexicon": "{text}: give your own with --lexicon",
+    "date_in_doubt": "{text}: change that with: tilewright games amend GAME --date YYYY-MM-DD",
     "default_rules": "{text}: see tilewright defaults, or give --rules",
     "file_encoding": "{text}: for that, give --encoding {encoding}",
     "fallback": "{text}",
@@ -57,6 +58,8 @@ WORDING: Wording = {
     "list_scrambled": "{doubt} with --rules {rules}",
     "list_title": _add_list,
     "list_total": "{text}",
+    "near_twin": "{text}; if it corrects that game, run: tilewright games remove {game}, and then: "
+    "tilewright games amend {other} FILE",
     "network_untrained": _train_network,
     "no_scores": "{text} Give them with --scores.",
     "no_word_list": "{text}: give one with --lexicon, or keep one with: "

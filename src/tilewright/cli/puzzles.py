@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 
 from tilewright.cli import output
 from tilewright.cli.drills import ask
+from tilewright.cli.table.dialogue import Dialogue, as_meant
+from tilewright.cli.table.sitting import HUMAN, Sitting
 from tilewright.errors import TilewrightError
 from tilewright.game.game import Game
 from tilewright.study.mistakes import Mistakes
@@ -52,8 +54,11 @@ def _pose(puzzle: Puzzle, explains: bool, first: Callable[[bool], object]) -> No
     while not is_done:
         if not (typed := ask("> ")):
             continue
+        if typed.startswith("/") and typed.lower() != "/show":
+            output.say(_HELP)
+            continue
         try:
-            attempt = None if typed.lower() == "/show" else puzzle.attempt(typed)
+            attempt = None if typed.lower() == "/show" else puzzle.attempt(as_meant(puzzle.position, typed))
         except TilewrightError as error:
             output.say(output.in_words(error))
             continue
@@ -71,10 +76,8 @@ def _after(puzzle: Puzzle) -> None:
 
 
 def _play_out(puzzle: Puzzle) -> None:
-    from tilewright.cli.table.dialogue import Dialogue
-    from tilewright.cli.table.sitting import HUMAN, Sitting
-
     others = len(puzzle.position.scores) - 1
     names = ["You", *(f"Engine{f' {number + 1}' * (others > 1)}" for number in range(others))]
     game, path = Game.from_position(puzzle.position, players=names), Sitting.new_path()
+    output.say("In the game, `help` lists the commands, and `quit` comes back here.")
     Dialogue(Sitting(game, [HUMAN, *[_OPPONENT] * others], None, path)).run()

@@ -133,7 +133,10 @@ class Source:
         if path is None:
             return self._finish(Position(*load_game(self.rules, self.lexicon)))
         self._check_named()
+        if self.picture is None and files.kind_of(path) in (".png", ".jpg", ".jpeg", ".webp"):
+            raise FormatError(f"{path} is a picture, and --board takes a typed grid: use --picture")
         given = read_input(path) if self.picture is None else self._scanned(path)
+        path = "standard input" if path == "-" else path
         try:
             draft = self._draft(given) if isinstance(given, bytes) else given
             position = self._finish(_possible(draft if self.rack is None else draft.with_rack(self.rack)))

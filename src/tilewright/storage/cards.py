@@ -5,8 +5,8 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from tilewright.storage.database import row_of
 from tilewright.storage.errors import MissingError, StaleError
-from tilewright.storage.records import LARGEST_ID
 
 REVIEW = 2
 """The state, in FSRS's numbering, of a card that is not being learned in steps of minutes."""
@@ -36,9 +36,7 @@ def memory_in(row: sqlite3.Row) -> Memory:
 
 
 def load(connection: sqlite3.Connection, card: int) -> sqlite3.Row:
-    query = "SELECT * FROM cards WHERE id = ?"
-    row: sqlite3.Row | None = connection.execute(query, (max(0, min(card, LARGEST_ID)),)).fetchone()
-    if row is None:
+    if (row := row_of(connection, "cards", card)) is None:
         raise MissingError(f"there is no card {card}")
     return row
 
@@ -134,12 +132,10 @@ class Box:
     def decks(self) -> dict[str, int]:
         return dict(self._select("deck, count(*)", "GROUP BY deck").fetchall())
 
-    def rows(self, limit: int | None, offset: int) -> list[sqlite3.Row]:
+    def rows(self, limit: int, offset: int) -> list[sqlite3.Row]:
         """Those with a schedule, soonest first, and then the new ones."""
-        values = {"limit": -1 if limit is None else limit, "offset": offset}
-        return self._select(
-            "*", "ORDER BY due NULLS LAST, id LIMIT :limit OFFSET :offset", **values
-        ).fetchall()
+        order = "ORDER BY due NULLS LAST, id LIMIT :limit OFFSET :offset"
+        return self._select("*", order, limit=limit, offset=offset).fetchall()
 
     def delete(self, alphagrams: Iterable[str] | None) -> int:
         query = f"DELETE FROM cards WHERE {self._where}"

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
-from tilewright.errors import FormatError
-from tilewright.files import data_folder
+from tilewright.errors import FormatError, check_number
+from tilewright.files import StrPath, data_folder
 from tilewright.storage.errors import UnavailableError
 from tilewright.storage.migrations import MIGRATIONS, Migration
 
+LARGEST_ID = 2**63 - 1
 _WAIT_SECONDS = 10
 # On macOS a plain fsync stops at the drive's cache; fullfsync goes on to the disk.
 _PRAGMAS = ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON")
@@ -68,3 +69,22 @@ class Database:
         if version < 0:
             raise FormatError(f"{self.path} has schema version {version}, so it is not Tilewright's")
         return version
+
+
+def database_from(database: Database | StrPath | None) -> Database:
+    if isinstance(database, Database):
+        return database
+    return Database(None if database is None else Path(database))
+
+
+def page_of(limit: int | None, offset: int) -> tuple[int, int]:
+    """A caller's numbers, as LIMIT and OFFSET take them."""
+    most = -1 if limit is None else check_number("the limit", limit, 0, LARGEST_ID)
+    return most, check_number("the offset", offset, 0, LARGEST_ID)
+
+
+def row_of(connection: sqlite3.Connection, table: str, number: int) -> sqlite3.Row | None:
+    """By its rowid, which may be any whole number, however large."""
+    query = f"SELECT * FROM {table} WHERE rowid = ?"
+    row: sqlite3.Row | None = connection.execute(query, (max(0, min(number, LARGEST_ID)),)).fetchone()
+    return row

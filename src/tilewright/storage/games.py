@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import sqlite3
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -21,6 +22,7 @@ LISTED = 200
 
 _SPECS = {"champion": "champion:seconds=2"}
 """The player for each level that is not simply the built-in one of its name."""
+_CHOSEN = "FROM games WHERE NOT ? OR json_extract(summary, '$.over')"
 _MOVED_ON = "the game has moved on, perhaps in another tab, so that was not done"
 
 
@@ -108,17 +110,34 @@ def delete(database: Database, game_id: str) -> None:
             raise _missing(game_id)
 
 
-def count(database: Database) -> int:
+def count(database: Database, finished: bool = False) -> int:
     with database.reading() as connection:
-        return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
+        return int(connection.execute(f"SELECT count(*) {_CHOSEN}", (finished,)).fetchone()[0])
 
 
-def summaries(database: Database, offset: int = 0, limit: int = LISTED) -> list[dict[str, Any]]:
+def summaries(
+    database: Database, offset: int = 0, limit: int = LISTED, finished: bool = False
+) -> list[dict[str, Any]]:
     """The newest games first. None is replayed, so one whose word list is gone is still listed."""
     with database.reading() as connection:
-        query = "SELECT summary, updated FROM games ORDER BY updated DESC, id LIMIT ? OFFSET ?"
-        rows = connection.execute(query, (limit, offset)).fetchall()
+        query = f"SELECT summary, updated {_CHOSEN} ORDER BY updated DESC, id LIMIT ? OFFSET ?"
+        rows = connection.execute(query, (finished, limit, offset)).fetchall()
     return [json.loads(summary) | {"updated": updated} for summary, updated in rows]
+
+
+def to_file(database: Database) -> list[sqlite3.Row]:
+    """The id and the time of each game that is over, and not yet among the player's own."""
+    query = (
+        "SELECT id, updated FROM games WHERE NOT filed AND json_extract(summary, '$.over') ORDER BY updated"
+    )
+    with database.reading() as connection:
+        return connection.execute(query).fetchall()
+
+
+def mark_filed(connection: sqlite3.Connection, game_id: str) -> bool:
+    """False if someone else has filed it meanwhile."""
+    query = "UPDATE games SET filed = 1 WHERE id = ? AND NOT filed"
+    return bool(connection.execute(query, (game_id,)).rowcount)
 
 
 def _duel(game: Game, level: str, seat: int, resigned: bool, clock: Clock | None) -> Duel:

@@ -1,10 +1,13 @@
 """What the reviews of a player's games add up to. `names` are all those that the player goes by."""
 
+import json
 import sqlite3
 from collections.abc import Collection
 from typing import Any
 
-from tilewright.storage.records import marks, player_key
+from tilewright.records.replay import START
+from tilewright.storage.identity import player_key
+from tilewright.storage.records import marks
 
 _IS_PUZZLE = "cause IS NOT NULL AND cause != 'challenge'"
 
@@ -14,26 +17,28 @@ def _mine(names: Collection[str]) -> tuple[str, list[Any]]:
 
 
 def games(connection: sqlite3.Connection, names: Collection[str], since: str) -> list[sqlite3.Row]:
-    """The player's seat in each game, oldest first."""
+    """The player's seat in each game, oldest first. Positions that were only played out are no games."""
     mine, keys = _mine(names)
     return connection.execute(
         "SELECT game, date, score, spread, result, seats.turns, judged, mistake_index,"
         " reviewed = records.turns AS is_whole FROM seats CROSS JOIN records ON id = game"
-        f" WHERE {mine} AND NOT is_engine AND date >= ? ORDER BY date, id",
-        [*keys, since],
+        f" WHERE {mine} AND NOT is_engine AND date >= ?"
+        " AND NOT (source = 'played' AND (SELECT instr(gcg, ?) FROM texts WHERE texts.game = id))"
+        " ORDER BY date, id",
+        [*keys, since, f"\n#{START} "],
     ).fetchall()
 
 
-def losses(connection: sqlite3.Connection, names: Collection[str], since: str) -> list[sqlite3.Row]:
-    """The mistakes of each stage, cause and grade, in the games that are wholly reviewed."""
+def losses(connection: sqlite3.Connection, names: Collection[str], games: list[int]) -> list[sqlite3.Row]:
+    """The mistakes of each stage, cause and grade in these games."""
     mine, keys = _mine(names)
     return connection.execute(
         "SELECT stage, cause, grade, count(*) AS mistakes, total(mistake_index) AS mistake_index,"
         " total(win_loss) AS win_loss, total(equity_loss) AS equity_loss"
         f" FROM verdicts INDEXED BY mistakes_by_player WHERE {mine} AND cause IS NOT NULL"
-        " AND game NOT IN (SELECT id FROM records WHERE reviewed < turns OR date < ?)"
+        " AND +game IN (SELECT value FROM json_each(?))"  # With the +, the index is read straight through.
         " GROUP BY player, stage, cause, grade",
-        [*keys, since],
+        [*keys, json.dumps(games)],
     ).fetchall()
 
 
@@ -57,8 +62,8 @@ def words_without_cards(connection: sqlite3.Connection, names: Collection[str], 
 def lists_without_cards(connection: sqlite3.Connection, names: Collection[str]) -> dict[str, int]:
     """For each word list, the number of `words_without_cards`."""
     mine, keys = _mine(names)
-    words = f"SELECT DISTINCT lexicon, word FROM missed_words WHERE {mine} AND NOT has_card"
-    return dict(connection.execute(f"SELECT lexicon, count(*) FROM ({words}) GROUP BY 1", keys).fetchall())
+    query = f"SELECT lexicon, count(DISTINCT word) FROM missed_words WHERE {mine} AND NOT has_card GROUP BY 1"
+    return dict(connection.execute(query, keys).fetchall())
 
 
 def note_cards(connection: sqlite3.Connection, names: Collection[str], lexicon: str) -> None:

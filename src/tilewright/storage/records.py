@@ -1,28 +1,26 @@
 """The tables of a player's own games: `records` to list them, `texts` to open them, and `seats`."""
 
-import hashlib
 import json
 import sqlite3
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from tilewright.errors import FormatError
-from tilewright.game.position import state_of
 from tilewright.records import header
 from tilewright.records.record import Record, knows_word_list, read_record, replay_of
 from tilewright.records.replay import FORFEIT
-from tilewright.records.turn import Turn
+from tilewright.storage.database import row_of
 from tilewright.storage.errors import MissingError
+from tilewright.storage.identity import fingerprint, player_key
 from tilewright.words import kept, stored
 from tilewright.words.pairing import Defaults
 
 Source = Literal["imported", "entered", "played"]
 Depth = Literal["none", "partial", "quick", "deep"]
 
-LARGEST_ID = 2**63 - 1
-_TELLING_PLAYS = 6
-"""Two games that share this many plays are one, whatever the players are called."""
+_JUDGED_SHARE = 0.75
+"""Of a player's turns. With fewer, the sum of the mistakes that were found says little about the game."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,10 @@ class KeptGame:
     review: Depth
     """How far every turn has been reviewed; "partial" if some have not been at all."""
     mistake_index: tuple[float | None, ...]
-    """None for a player with no judged turn."""
+    """None until the review is whole, and for a player with under three quarters of their turns judged."""
+    judged: tuple[int, ...]
+    """Of each player's `own_turns`. A turn with an unknown rack is not judged."""
+    own_turns: tuple[int, ...]
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -54,41 +55,14 @@ class KeptGame:
         }
 
 
-def player_key(name: str) -> str:
-    """Names match whatever their case, and a nick matches the name with spaces for its underscores."""
-    return " ".join(name.replace("_", " ").casefold().split())
-
-
 def marks(values: Collection[object]) -> str:
     """The placeholders for `IN (...)`. SQLite would take an empty list for a reason to use no index."""
     return ", ".join("?" * len(values)) or "NULL"
 
 
-def standing_plays(record: Record) -> list[Turn]:
-    return [turn for turn in record.turns if turn.move.kind == "play" and not turn.withdrawn]
-
-
-def fingerprint(record: Record) -> str:
-    """The same for two records of one game, whichever racks, notes, scores and lost turns each has.
-
-    A score sheet may not show which tile was the blank, nor whether the first play ran across.
-    """
-    plays = standing_plays(record)
-    tiles = [
-        (number, row, column, tile.upper())
-        for number, turn in enumerate(plays)
-        for row, column, tile in turn.move.placements
-    ]
-    turned = [(number, column, row, tile) for number, row, column, tile in tiles]
-    parts: list[object] = [
-        state_of(record.position(1)).squares.hex(),
-        record.rules.layout.rows,
-        min(tiles, turned),
-    ]
-    if len(plays) < _TELLING_PLAYS:
-        others = [(turn.move.kind, turn.withdrawn) for turn in record.turns if not turn.forfeited]
-        parts += [sorted(map(player_key, record.players)), others]
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+def has_index(seat: sqlite3.Row) -> bool:
+    """Whether enough of a player's turns were judged for their mistake index to stand for the game."""
+    return bool(seat["judged"] >= _JUDGED_SHARE * seat["turns"] > 0)
 
 
 def find(connection: sqlite3.Connection, record: Record) -> int | None:
@@ -147,20 +121,11 @@ def rewrite(connection: sqlite3.Connection, game_id: int, record: Record) -> Non
     for seat, (name, score) in enumerate(zip(record.players, record.scores, strict=True)):
         spread = score - max(record.scores[:seat] + record.scores[seat + 1 :])
         turns = sum(turn.seat == seat for turn in record.turns)
+        is_engine = seat in old["engines"]
         connection.execute(
             "INSERT INTO seats (game, seat, player, name, is_engine, score, spread, result, turns)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                game_id,
-                seat,
-                player_key(name),
-                name,
-                seat in old["engines"],
-                score,
-                spread,
-                results[seat],
-                turns,
-            ),
+            (game_id, seat, player_key(name), name, is_engine, score, spread, results[seat], turns),
         )
 
 
@@ -181,6 +146,13 @@ def text_of(connection: sqlite3.Connection, game_id: int) -> dict[str, Any]:
     return dict(_row(connection, "texts", game_id))
 
 
+def texts_with(connection: sqlite3.Connection, phrases: Sequence[str], least: int) -> Iterator[sqlite3.Row]:
+    """The number and the GCG of each game that has at least so many of the phrases; the latest first."""
+    found = " + ".join(["(instr(gcg, ?) > 0)"] * len(phrases)) or "0"
+    query = f"SELECT game, gcg FROM texts WHERE {found} >= ? ORDER BY game DESC"
+    return connection.execute(query, (*phrases, least))
+
+
 def load(connection: sqlite3.Connection, game_id: int) -> Record:
     """With the words that it was played with, even once that list is changed or removed.
 
@@ -198,17 +170,17 @@ def load(connection: sqlite3.Connection, game_id: int) -> Record:
 
 
 def summary(connection: sqlite3.Connection, game_id: int) -> KeptGame:
-    return _listed(connection, [_row(connection, "records", game_id)])[0]
+    return _kept(connection, _row(connection, "records", game_id))
 
 
 def summaries(
-    connection: sqlite3.Connection, players: Collection[str], limit: int | None, offset: int
+    connection: sqlite3.Connection, players: Collection[str], limit: int, offset: int
 ) -> list[KeptGame]:
     """The newest first; with `players`, only games that one of them was in. None is replayed."""
     condition, values = _of_players(players)
     query = f"SELECT * FROM records WHERE {condition} ORDER BY date DESC, id DESC LIMIT ? OFFSET ?"
-    rows = connection.execute(query, (*values, -1 if limit is None else limit, offset)).fetchall()
-    return _listed(connection, rows)
+    rows = connection.execute(query, (*values, limit, offset)).fetchall()
+    return [_kept(connection, row) for row in rows]
 
 
 def count(connection: sqlite3.Connection, players: Collection[str] = ()) -> int:
@@ -233,6 +205,11 @@ def people(connection: sqlite3.Connection) -> dict[str, int]:
     return dict(connection.execute(query).fetchall())
 
 
+def has_person(connection: sqlite3.Connection, name: str) -> bool:
+    query = "SELECT 1 FROM seats WHERE player = ? AND NOT is_engine"
+    return connection.execute(query, (player_key(name),)).fetchone() is not None
+
+
 def set_date(connection: sqlite3.Connection, game_id: int, date: str) -> None:
     _row(connection, "records", game_id)
     connection.execute("UPDATE records SET date = ? WHERE id = ?", (date, game_id))
@@ -249,25 +226,27 @@ def _of_players(players: Collection[str]) -> tuple[str, list[str]]:
 
 
 def _row(connection: sqlite3.Connection, table: str, game_id: int) -> sqlite3.Row:
-    query = f"SELECT * FROM {table} WHERE rowid = ?"
-    row: sqlite3.Row | None = connection.execute(query, (max(0, min(game_id, LARGEST_ID)),)).fetchone()
-    if row is None:
+    if (row := row_of(connection, table, game_id)) is None:
         raise MissingError(f"there is no game {game_id} among your games")
     return row
 
 
-def _listed(connection: sqlite3.Connection, rows: Sequence[sqlite3.Row]) -> list[KeptGame]:
-    games = []
-    for row in rows:
-        fields = json.loads(row["summary"])
-        del fields["engines"]
-        seats = connection.execute(
-            "SELECT mistake_index FROM seats WHERE game = ? ORDER BY seat", (row["id"],)
-        )
-        fields |= {name: tuple(fields[name]) for name in ("players", "scores")}
-        fields |= {name: row[name] for name in ("id", "source", "date", "turns")}
-        games.append(KeptGame(**fields, review=_depth(row), mistake_index=tuple(index for (index,) in seats)))
-    return games
+def _kept(connection: sqlite3.Connection, row: sqlite3.Row) -> KeptGame:
+    fields, is_whole = json.loads(row["summary"]), row["reviewed"] == row["turns"]
+    del fields["engines"]
+    query = "SELECT mistake_index, judged, turns FROM seats WHERE game = ? ORDER BY seat"
+    seats = connection.execute(query, (row["id"],)).fetchall()
+    fields |= {name: tuple(fields[name]) for name in ("players", "scores")}
+    fields |= {name: row[name] for name in ("id", "source", "date", "turns")}
+    return KeptGame(
+        **fields,
+        review=_depth(row),
+        mistake_index=tuple(
+            seat["mistake_index"] if is_whole and has_index(seat) else None for seat in seats
+        ),
+        judged=tuple(seat["judged"] for seat in seats),
+        own_turns=tuple(seat["turns"] for seat in seats),
+    )
 
 
 def _depth(row: sqlite3.Row) -> Depth:

@@ -17,7 +17,7 @@ _MODEL = 1_791_542_307
 _STYLE = """.card { font: 20px sans-serif; text-align: center }
 .alphagram { font-size: 2em; letter-spacing: .15em }
 small { opacity: .7 } p { margin: .2em 0 .8em; font-size: .8em }"""
-_COLUMNS = "alphagram", "words", "deck", "due", "answers", "misses", "stability", "difficulty"
+COLUMNS = "alphagram", "words", "deck", "due", "answers", "misses", "stability", "difficulty"
 
 
 def writer_for(path: str) -> Callable[[Sequence[Card], str], bytes]:
@@ -67,7 +67,7 @@ def to_csv(cards: Sequence[Card], _lexicon: str) -> bytes:
         )
         for card in cards
     )
-    return as_table(_COLUMNS, rows).encode("utf-8-sig")
+    return as_table(COLUMNS, rows).encode("utf-8-sig")
 
 
 def _as_html(hooks: Hooks) -> str:

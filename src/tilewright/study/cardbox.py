@@ -31,15 +31,16 @@ def read(content: bytes, name: str) -> tuple[dict[str, Memory], int]:
             query = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND lower(name) = 'questions'"
             if not connection.execute(query).fetchone():
                 raise FormatError(f"{name} is no cardbox, as it has no table of questions: use Anagrams.db")
+            if "cardbox" not in [name for _, name, *_ in connection.execute("PRAGMA table_info(questions)")]:
+                raise FormatError(f"{name} has no schedules: it is from a Zyzzyva that had no cardbox yet")
             rows = connection.execute(f"SELECT {_COLUMNS} FROM questions LIMIT {MOST_CARDS + 1}").fetchall()
     except (sqlite3.Error, UnicodeError) as error:
         raise FormatError(f"cannot read the cardbox {name}: {error}") from None
     if len(rows) > MOST_CARDS:
         raise LimitError(f"{name} has more than the limit of {MOST_CARDS:,} questions")
     boxed = [(str(question), numbers) for question, *numbers in rows if numbers[3] is not None]
-    return {question: _memory(question, name, *numbers) for question, numbers in boxed}, len(rows) - len(
-        boxed
-    )
+    memories = {question: _memory(question, name, *numbers) for question, numbers in boxed}
+    return memories, len(rows) - len(boxed)
 
 
 def _memory(question: str, name: str, *fields: object) -> Memory:

@@ -9,24 +9,23 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from tilewright import files
-from tilewright.errors import FormatError, LimitError, check_name, check_number, whole_number
+from tilewright.errors import FormatError, LimitError, check_name, whole_number
 from tilewright.files import StrPath
 from tilewright.kernel.lexicon.word_search import find_words
 from tilewright.rules.tiles import TileSet, spell
 from tilewright.storage import cards, mistakes, settings
 from tilewright.storage.cards import Box, Memory
-from tilewright.storage.database import Database
+from tilewright.storage.database import Database, database_from, page_of
 from tilewright.storage.errors import MissingError
-from tilewright.storage.records import LARGEST_ID
-from tilewright.study import cardbox, schedule
+from tilewright.study import card_sources, cardbox, schedule
 from tilewright.study.card import Card, memory_of, time_text
-from tilewright.study.games import Names, database_from, whose
+from tilewright.study.people import Names, whose
 from tilewright.study.schedule import RATINGS, Rating
 from tilewright.words import stored
 from tilewright.words.finder import FoundWord, WordFinder
 from tilewright.words.graph import ANY_TILE
 from tilewright.words.lexicon import Lexicon, graph_of
-from tilewright.words.word_list import MOST_BYTES, NO_SETTINGS, Settings, about
+from tilewright.words.word_list import MOST_BYTES, NO_SETTINGS, Settings
 
 MISSED_DECK = "Missed"
 _RETENTIONS = 0.7, 0.97
@@ -82,7 +81,7 @@ class Cards:
 
     def add(self, words: Iterable[str | FoundWord], *, deck: str = "") -> CardsAdded:
         """Cards for words or alphagrams, such as a search's. New cards are asked in the order of adding."""
-        return self._add(dict.fromkeys(map(str, words.split() if isinstance(words, str) else words)), deck)
+        return self._add(dict.fromkeys(_entries_in(words)), deck)
 
     def add_file(self, path: StrPath, *, deck: str = "", encoding: str | None = None) -> CardsAdded:
         """Cards for a text file of words or alphagrams, or a Zyzzyva cardbox, whose due dates are kept."""
@@ -168,15 +167,14 @@ class Cards:
 
     def cards(self, *, deck: str | None = None, limit: int | None = None, offset: int = 0) -> list[Card]:
         """Soonest due first, and last the new ones."""
-        limit = None if limit is None else check_number("the limit", limit, 0, LARGEST_ID)
         with self._database.reading() as connection:
-            rows = self._box(connection, deck).rows(limit, check_number("the offset", offset, 0, LARGEST_ID))
+            rows = self._box(connection, deck).rows(*page_of(limit, offset))
         return list(map(self._card, rows))
 
     def remove(self, words: Iterable[str]) -> int:
         """Remove the cards of these words or alphagrams, with their answers. Gives how many there were."""
-        texts, tiles = words.split() if isinstance(words, str) else words, self.lexicon.tiles
-        alphagrams = {tiles.decode(sorted(codes)) for text in texts for codes in _readings(tiles, str(text))}
+        texts, tiles = _entries_in(words), self.lexicon.tiles
+        alphagrams = {tiles.decode(sorted(codes)) for text in texts for codes in _readings(tiles, text)}
         with self._database.writing() as connection:
             return self._box(connection, None).delete(alphagrams)
 
@@ -283,20 +281,13 @@ def add_content(
     box: Cards, content: bytes, name: str, deck: str, reading: Settings = NO_SETTINGS
 ) -> CardsAdded:
     """`Cards.add_file`, for a file's content. `name` is for messages."""
-    from tilewright.words.list_reader import read_batches
-
-    entries: dict[str, Memory | None] = {}
-    notices: list[str] = []
-    if cardbox.is_database(content := files.unpack(content, MOST_BYTES, name)):
-        memories, outside = cardbox.read(content, name)
-        entries.update(memories)
-        if outside:
-            notices.append(f"{name}: left out {outside:,} that were quizzed but never put in the cardbox")
-    else:
-        for batch in read_batches(content, name, reading, box.lexicon.tiles):
-            entries.update(dict.fromkeys(batch.words))
-            notices += [about(notice, name) for notice in batch.notices]
+    entries, notices = card_sources.read(content, name, reading, box.lexicon.tiles)
     return replace(box._add(entries, deck), warnings=tuple(notices))  # noqa: SLF001
+
+
+def _entries_in(words: Iterable[object]) -> list[str]:
+    """They may be given one by one, or with spaces or commas between them."""
+    return (words if isinstance(words, str) else " ".join(map(str, words))).replace(",", " ").split()
 
 
 def _readings(tiles: TileSet, text: str) -> list[bytes]:

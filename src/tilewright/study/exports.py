@@ -13,7 +13,10 @@ from tilewright.reviews.review import Review
 from tilewright.reviews.spreadsheet import as_table, to_csv
 from tilewright.storage.records import KeptGame
 
-_COLUMNS = "game date title source player opponents score spread result mistake_index review rules lexicon"
+_COLUMNS = (
+    "game date title source player opponents score spread result mistake_index review rules lexicon"
+    " judged turns"
+)
 _MOST_LETTERS = 24
 
 
@@ -75,15 +78,5 @@ def _rows(game: KeptGame) -> Iterator[tuple[object, ...]]:
         result = None if not game.is_over else "win" if game.winner == seat else "tie" if is_tie else "loss"
         about = game.id, game.date, game.title, game.source
         opponents = ", ".join(game.players[other] for other in others)
-        yield (
-            *about,
-            name,
-            opponents,
-            score,
-            spread,
-            result,
-            game.mistake_index[seat],
-            game.review,
-            game.rules,
-            game.lexicon,
-        )
+        outcome = name, opponents, score, spread, result, game.mistake_index[seat], game.review
+        yield *about, *outcome, game.rules, game.lexicon, game.judged[seat], game.own_turns[seat]

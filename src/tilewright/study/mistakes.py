@@ -10,11 +10,12 @@ from tilewright.game.position import state_of
 from tilewright.reviews.grading import SCALES, SERIOUS, unit_of
 from tilewright.reviews.stored import findings_in
 from tilewright.storage import cards, mistakes, records, verdicts
-from tilewright.storage.database import Database
+from tilewright.storage.database import Database, database_from
 from tilewright.storage.errors import MissingError
 from tilewright.study import schedule
 from tilewright.study.cards import retention_in
-from tilewright.study.games import Names, database_from, refit, whose
+from tilewright.study.filing import refit
+from tilewright.study.people import Names, whose
 from tilewright.study.puzzle import Puzzle
 from tilewright.study.trends import GRADES
 
@@ -99,13 +100,14 @@ class Mistakes:
             with self._database.writing() as connection:
                 refit(connection, game, records.load(connection, game))
             return None
-        assert findings.verdict is not None and findings.loss is not None
+        assert findings.verdict is not None and findings.verdict.loss is not None
+        loss = findings.verdict.loss
         made, best = record.turns[turn - 1], findings.verdict.best.move
         solutions = tuple(
             dict.fromkeys([best, *(move for move in findings.verdict.near_best if move != made.move)])
         )
-        unit = unit_of(state_of(made.position), findings.verdict.best.win, findings.loss)
-        tolerance = min(1, findings.loss.in_unit(unit)[0] / SCALES[unit].near / 2)
+        unit = unit_of(state_of(made.position), findings.verdict.best.win, loss)
+        tolerance = min(1, loss.in_unit(unit)[0] / SCALES[unit].near / 2)
         players = record.players[made.seat :] + record.players[: made.seat]
         about = game, turn, made.move, findings.grade, findings.cause, players
         return Puzzle("mistake", made.position, solutions, findings.explanation, turn, *about, tolerance)

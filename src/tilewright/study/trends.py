@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from tilewright.storage import mistakes
+from tilewright.storage.records import has_index
 
 STAGES = {"early": "Early", "middle": "Middle", "preendgame": "Pre-endgame", "endgame": "Endgame"}
 CAUSES = {
@@ -63,12 +64,14 @@ class Trends:
     """Of the finished games, as is `mean_spread`."""
     mean_spread: float | None
     reviewed: tuple[GamePoint, ...]
-    """The games that are wholly reviewed and have a judged turn of the player's, oldest first."""
+    """The wholly reviewed games in which three quarters of the player's turns were judged, oldest first."""
     by_stage: Mapping[str, Losses]
     by_cause: Mapping[str, Losses]
     by_grade: Mapping[str, Losses]
     words_missed: Mapping[str, int]
     """Each with the number of times, most often missed first."""
+    too_few_racks: int
+    """How many wholly reviewed games are not in `reviewed`, because too few of the turns could be judged."""
 
     @property
     def mistake_index(self) -> float | None:
@@ -99,20 +102,14 @@ def trends_of(connection: sqlite3.Connection, names: Sequence[str], since: str) 
     seats = mistakes.games(connection, names, since)
     finished = [row for row in seats if row["result"] is not None]
     results = [row["result"] for row in finished]
-    judged = [row for row in seats if row["is_whole"] and row["judged"]]
+    whole = [row for row in seats if row["is_whole"] and row["turns"]]
+    judged = [row for row in whole if has_index(row)]
     indexes = [row["mistake_index"] for row in judged]
     points = tuple(
-        GamePoint(
-            row["game"],
-            row["date"],
-            row["mistake_index"],
-            _mean_up_to(indexes, place),
-            row["judged"],
-            row["turns"],
-        )
-        for place, row in enumerate(judged, 1)
+        GamePoint(row["game"], row["date"], index, _mean_up_to(indexes, place), row["judged"], row["turns"])
+        for place, (row, index) in enumerate(zip(judged, indexes, strict=True), 1)
     )
-    losses = mistakes.losses(connection, names, since)
+    losses = mistakes.losses(connection, names, [point.game for point in points])
     score, spread = (
         _rounded(fmean(row[name] for row in finished)) if finished else None for name in ("score", "spread")
     )
@@ -129,6 +126,7 @@ def trends_of(connection: sqlite3.Connection, names: Sequence[str], since: str) 
         {cause: _total(losses, "cause", cause) for cause in CAUSES},
         {grade: _total(losses, "grade", grade) for grade in GRADES},
         mistakes.words(connection, names, since),
+        len(whole) - len(judged),
     )
 
 

@@ -10,6 +10,7 @@ from tilewright.cli.engine_options import (
     InferenceOption,
     LastMove,
     LeavesOption,
+    NetworkOption,
     load_leaves,
     warn_of_short_rack,
     with_last_move,
@@ -42,6 +43,7 @@ def best(
     inference: InferenceOption = False,
     last_move: LastMove = None,
     leaves: LeavesOption = None,
+    network: NetworkOption = None,
     seed: Seed = None,
     threads: Threads = None,
 ) -> None:
@@ -50,7 +52,7 @@ def best(
     def analyse(position: Position) -> _Best:
         warn_of_short_rack(position)
         state, values = state_of(with_last_move(position, last_move)), load_leaves(leaves, position)
-        request = Request(top=None, inference=inference, leaves=values, seed=seed or 0)
+        request = Request(top=None, inference=inference, leaves=values, seed=seed or 0, network=network)
         control = Control(seconds or 0, source.stop, threads)
         with output.progress("Thinking") as update:
             analysis = analyse_until_interrupted(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -21,11 +21,11 @@ from tilewright.cli.options import (
     text_option,
 )
 from tilewright.errors import TilewrightError
+from tilewright.notices import Notice, worded
 
 if TYPE_CHECKING:
     from tilewright.storage.records import KeptGame
     from tilewright.study.games import MyGames
-    from tilewright.study.trends import Losses, Trends
 
 app = typer.Typer(help="Keep your own games with their reviews, and see how you do across them.")
 
@@ -35,11 +35,12 @@ Games = Annotated[list[int] | None, typer.Argument(metavar="[GAME]...", help="Th
 Date = Annotated[str | None, text_option("--date", "YYYY-MM-DD", "When it was played.")]
 Deep = Annotated[bool, typer.Option("--deep", help="Analyse each turn far more deeply.")]
 
+_AMENDING = dict.fromkeys(
+    ("assumed_lexicon", "no_word_list"),
+    "{text}: give the game's own with: tilewright games amend GAME --lexicon",
+)
+"""A kept game's word list is changed by amending it."""
 _LISTED = 30
-_SHOWN_WORDS = 40
-_BAR = 24
-_SPARK = "▁▂▃▄▅▆▇█"
-_SPARK_WIDTH = 60
 
 
 @app.callback(invoke_without_command=True)
@@ -65,14 +66,14 @@ def add(
     """Add games. One that is there already is kept once, with the fuller record."""
     from tilewright.cli.records import check_reading, game_files, load_record
     from tilewright.storage.errors import UnavailableError
-    from tilewright.study.games import date_of, day_of
+    from tilewright.study.dates import day_of
 
     check_reading(rules, lexicon, encoding)
     mine, day, failures, added = _mine(), date and day_of(date), list[str](), list[int]()
     for path in dict.fromkeys(game_files(paths, failures.append)):
         try:
             record = load_record(path, rules, lexicon, encoding)
-            done = mine.add(record, date=day or date_of(record, path))
+            done = mine.add(record, date=day or None, file_name=path)
         except UnavailableError:
             raise
         except TilewrightError as error:
@@ -113,6 +114,8 @@ def list_games(
             (game.id, game.date, _result(game), game.source, game.review, _indexes(game)) for game in games
         ]
         output.print_table(("#", "Date", "Game", "Source", "Review", "Mistake index"), rows, ">")
+        if any(None in game.mistake_index and _indexes(game) for game in games):
+            output.say("\nA dash is a player with too few racks known to have a mistake index.")
         if len(games) < total:
             output.say(f"\n{len(games):,} of {total:,} games; --all lists them all.")
 
@@ -174,6 +177,8 @@ def trends(
     json: Json = False,
 ) -> None:
     """The mistake index over time, losses by stage and by cause, and the words missed."""
+    from tilewright.cli.trends import show_trends
+
     if html:
         _check_page(html)
     found = _mine().trends(player or None, since=since)
@@ -182,7 +187,7 @@ def trends(
     if json:
         output.print_json(found)
     else:
-        _show_trends(found)
+        show_trends(found)
 
 
 @app.command()
@@ -193,7 +198,8 @@ def me(
     json: Json = False,
 ) -> None:
     """Say which player you are, or see who is taken for you."""
-    from tilewright.storage.records import player_key
+    from tilewright.storage.identity import player_key
+    from tilewright.study.people import YOU, is_you
 
     mine = _mine()
     if names:
@@ -204,7 +210,10 @@ def me(
     if json:
         output.print_json({"me": mine.me, "players": mine.players()})
     else:
-        output.say(f"You are {', '.join(mine.me)}." if mine.me else "It is not known which player you are.")
+        own = [name for name in mine.me if not is_you(name)]
+        output.say(f"You are {', '.join(own)}." if own else "It is not known which player you are.")
+        if len(own) < len(mine.me):
+            output.say(f'The games of "{YOU}", against the engine, are always yours.')
 
 
 @app.command()
@@ -219,7 +228,7 @@ def amend(
     """Change a game's record, date, word list or rules. The verdicts that still hold are kept."""
     from tilewright.cli.records import load_record
     from tilewright.records.record import Record, knows_word_list
-    from tilewright.study.games import day_of
+    from tilewright.study.dates import day_of
 
     if not (file or date or lexicon or rules):
         raise TilewrightError("give a file to put in its place, or --date, --lexicon or --rules")
@@ -306,7 +315,8 @@ def _review(
             has_failed = True
             continue
         for warning in done.warnings[len(done.record.warnings) :]:
-            output.warn(warning)
+            is_about_words = isinstance(warning, Notice) and warning.kind in _AMENDING
+            output.warn(worded(warning, _AMENDING) if is_about_words else warning)
         if stop.is_set():
             output.note(
                 f"Stopped in game {game}. What was judged is kept: the same command goes on from there."
@@ -328,70 +338,9 @@ def _result(game: KeptGame) -> str:
 
 
 def _indexes(game: KeptGame) -> str:
-    if game.review == "none":
+    if game.review in ("none", "partial"):
         return ""
-    return ", ".join("-" if index is None else f"{index:.1f}" for index in game.mistake_index)
-
-
-def _show_trends(found: Trends) -> None:
-    from tilewright.study.trends import CAUSES, RECENT, STAGES, commonest
-
-    if not found.games:
-        output.say(f"There are no games{' of ' * bool(found.names)}{', '.join(found.names)}.")
-        return
-    result = f"won {found.wins:,}, lost {found.losses:,}" + f", tied {found.ties:,}" * bool(found.ties)
-    output.say(
-        f"{', '.join(found.names)}: {found.games:,} {'game' if found.games == 1 else 'games'}; {result}"
+    return ", ".join(
+        "-" if index is None else f"{index:.1f}" + f" in {judged} of {turns} turns" * (judged < turns)
+        for index, judged, turns in zip(game.mistake_index, game.judged, game.own_turns, strict=True)
     )
-    if found.mean_score is not None:
-        output.say(f"Mean score {found.mean_score:.0f}, spread {found.mean_spread:+z.0f}")
-    if not (points := found.reviewed):
-        output.say("No game of theirs has a whole review with a judged turn: see `tilewright games review`.")
-        return
-    judged, turns = sum(point.judged for point in points), sum(point.turns for point in points)
-    output.say(
-        f"Mistake index {found.mistake_index:.2f} a game, in {len(points):,} reviewed;"
-        f" {judged:,} of {turns:,} turns were judged"
-    )
-    if len(points) > 1:
-        means = [point.running_mean for point in points]
-        output.say(f"\n{points[0].date} {_sparkline(means)} {points[-1].date}")
-        output.say(
-            f"The mean of the last {RECENT} games runs from {min(means):.1f} to {max(means):.1f},"
-            f" and is now {means[-1]:.1f}."
-        )
-    for heading, groups, labels in ("Stage", found.by_stage, STAGES), ("Cause", found.by_cause, CAUSES):
-        output.say()
-        output.print_table(
-            (heading, "Mistakes", "Win % a game", "Points a game", "Index a game", ""),
-            _loss_rows(groups, labels, len(points)),
-            "<>>>>",
-        )
-    if words := commonest(found.words_missed, _SHOWN_WORDS):
-        listed = ", ".join(word + f" ({times})" * (times > 1) for word, times in words.items())
-        more = len(found.words_missed) - len(words)
-        output.say(f"\nWords missed: {listed}{f', and {more:,} more' * bool(more)}")
-
-
-def _loss_rows(
-    groups: Mapping[str, Losses], labels: Mapping[str, str], games: int
-) -> list[tuple[object, ...]]:
-    most = max(each.mistake_index for each in groups.values()) or 1
-    return [
-        (
-            labels[key],
-            each.mistakes,
-            f"{100 * each.win_loss / games:.1f}",
-            f"{each.equity_loss / games:.1f}",
-            f"{each.mistake_index / games:.2f}",
-            "█" * round(_BAR * each.mistake_index / most),
-        )
-        for key, each in groups.items()
-    ]
-
-
-def _sparkline(numbers: Sequence[float]) -> str:
-    """From zero up, so that a small change looks small."""
-    width, top = min(len(numbers), _SPARK_WIDTH), max(numbers) or 1
-    shown = (numbers[(len(numbers) - 1) * place // (width - 1)] for place in range(width))
-    return "".join(_SPARK[round((len(_SPARK) - 1) * number / top)] for number in shown)

@@ -73,7 +73,7 @@ def play(
 
 
 def _keep(duel: "Duel") -> None:
-    from tilewright.study.games import keep_played
+    from tilewright.study.filing import keep_played
 
     try:
         output.say(f"It is game {keep_played(duel).id} of `tilewright games`.")

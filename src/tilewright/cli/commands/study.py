@@ -101,7 +101,7 @@ def cards(deck: Deck = None, limit: Limit = None, lexicon: List = None) -> None:
     """Go through the cards that are due, and then new ones."""
     from tilewright.cli.drills import drill_cards
 
-    drill_cards(_cards(lexicon), deck, limit)
+    drill_cards(_cards(lexicon, deck), deck, limit)
 
 
 @app.command()
@@ -169,7 +169,7 @@ def status(
     """Count the cards that are due and new."""
     from tilewright.cli.drills import standing
 
-    box = _cards(lexicon)
+    box = _cards(lexicon, deck)
     if retention is not None:
         box.retention = retention
     counts, decks = box.counts(deck=deck), box.decks()
@@ -195,7 +195,7 @@ def list_cards(
     json: Json = False,
 ) -> None:
     """List the cards, soonest due first."""
-    box = _cards(lexicon)
+    box = _cards(lexicon, deck)
     listed, total = box.cards(deck=deck, limit=top), box.counts(deck=deck).total
     if json:
         output.print_json({"count": total, "cards": listed})
@@ -216,7 +216,7 @@ def remove(
     """Remove cards, with their answers."""
     if bool(words) == (deck is not None):
         raise TilewrightError("name the words whose cards are to go, or else a --deck")
-    box = _cards(lexicon)
+    box = _cards(lexicon, deck)
     count = box.remove(words or ()) if deck is None else box.remove_deck(deck)
     output.say(f"Removed {count:,} {'card' if count == 1 else 'cards'}.")
 
@@ -229,15 +229,20 @@ def export(
 ) -> None:
     """Write the cards for Anki, or as a table with their schedules."""
     check_target(file)
-    count = _cards(lexicon).save(file, deck=deck)
+    count = _cards(lexicon, deck).save(file, deck=deck)
     output.say(f"Wrote {count:,} {'card' if count == 1 else 'cards'} to {file}.")
 
 
-def _cards(lexicon: str | None) -> Cards:
+def _cards(lexicon: str | None, deck: str | None = None) -> Cards:
+    """With a warning if they have no such `deck`."""
     from tilewright.study.cards import Cards
     from tilewright.words.pairing import list_of
 
-    return Cards(list_of(None, user_defaults()) if lexicon is None else lexicon)
+    box = Cards(list_of(None, user_defaults()) if lexicon is None else lexicon)
+    if deck and deck.strip() not in (decks := box.decks()):
+        others = f"; its decks are {', '.join(filter(None, decks))}" * any(decks)
+        output.warn(f"{box.lexicon.name} has no deck {deck[:100]!r}{others}")
+    return box
 
 
 def _content_of(file: str) -> bytes:

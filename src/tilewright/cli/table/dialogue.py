@@ -2,13 +2,12 @@
 
 import contextlib
 import random
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
 from importlib import import_module
 from itertools import combinations, product
 
-from tilewright.cli import output
+from tilewright.cli import output, prompts
 from tilewright.cli.table import views
 from tilewright.cli.table.sitting import Sitting
 from tilewright.errors import FormatError, TilewrightError
@@ -37,14 +36,13 @@ quit           Stop. The game is saved after every move."""
 
 _HINTS = 5
 _ADVICE_SECONDS = 3
-_LINE_LIMIT = 4096
 
 
 class Dialogue:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._duel, self._game = sitting, sitting.duel, sitting.game
         self._hints: list[Move] = []
-        self._is_live = sys.stdin.isatty() and sys.stdout.isatty()
+        self._is_live = prompts.is_live()
         self._commands: dict[str, Callable[[str], object]] = {
             "advice": self._advice,
             "board": lambda _: views.show_table(self._duel),
@@ -103,23 +101,10 @@ class Dialogue:
         prompt = self._game.players[self._game.on_turn]
         if self._duel.is_over:
             prompt = ", ".join([*self._duel.allowed(), "save FILE", "or Enter to leave"])
-        if self._is_live:
-            try:
-                return input(f"{prompt}> ").strip()
-            except UnicodeError:
-                return "\ufffd"
-            except (EOFError, KeyboardInterrupt):
-                print()
-                raise
-        print(f"{prompt}> ", end="", flush=True)
-        raw = sys.stdin.buffer.readline(_LINE_LIMIT)
-        line = raw.decode("utf-8-sig", "replace").strip()
-        output.say(line)
-        if not raw:
-            raise EOFError
-        return line
+        return prompts.read_line(f"{prompt}> ")
 
     def _obey(self, line: str) -> None:
+        line = line.removeprefix("/")  # As in puzzles, which can lead here.
         word, _, rest = line.partition(" ")
         command = self._commands.get({"?": "help", "hints": "hint"}.get(word.lower(), word.lower()))
         if line.lower() in ("quit", "exit", "q") or (self._duel.is_over and not command):
