@@ -9,7 +9,8 @@ from tests.browser.steps import NETWORK
 from tests.web.serving import serving
 from tilewright.web.app import create_app
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The first has no windows of its own to draw, and so takes far less work."""
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 LAPTOP = {"viewport": {"width": 1140, "height": 660}}
 PHONE = {"viewport": {"width": 375, "height": 700}, "is_mobile": True, "has_touch": True}

@@ -44,9 +44,10 @@
 
     /** The user's work, as the page shows it. */
     work() {
-      const valueOf = (field) => (field.type === "checkbox" || field.type === "radio" ? field.checked : field.value);
+      const asShown = (field) => (field.matches(".letters") ? field.value.toUpperCase() : field.value);
+      const valueOf = (field) => (field.type === "checkbox" || field.type === "radio" ? field.checked : asShown(field));
       const tidy = (field) => (field.type === "number" && field.value ? Number(field.value) : valueOf(field) || 0);
-      const fields = shown("main :is(input:not([type=file]), select, textarea)");
+      const fields = [...shown("main :is(input:not([type=file]), select, textarea)"), ...document.querySelectorAll(".conditions :is(input, select)")];
       const laid = shown(".board .tile:not(.preview)");
       return {
         page: document.querySelector("nav [aria-current]").dataset.page,
@@ -54,22 +55,26 @@
         rack: shown(".under-board .rack > *").map((slot) => slot.textContent),
         premiums: shown(".square").map((square) => square.dataset.premium).join(""),
         ...Object.fromEntries(fields.filter(tidy).map((field) => [field.ariaLabel ?? nameOf(field.parentElement), tidy(field)])),
-        sheet: shown(".sheet tbody tr").map((row) => row.textContent),
+        sheet: shown("tr[data-seat]").map((row) => row.textContent),
         words: shown("[aria-label='Your play'] .scroll > *").map((row) => row.textContent),
       };
     },
 
-    async seriousFaults() {
-      const faults = [];
-      for (const [theme, runOnly] of [["light"], ["dark", ["color-contrast", "link-in-text-block"]]]) {
-        document.documentElement.dataset.theme = theme;
-        await Promise.all(document.getAnimations().map((each) => each instanceof CSSTransition && each.finish()));
-        const { violations } = await axe.run({ ...(runOnly && { runOnly }), resultTypes: ["violations"] });
-        for (const { id, impact, nodes } of violations)
-          if (impact === "serious" || impact === "critical")
-            faults.push(`${theme} ${id}: ${nodes.slice(0, 3).map(({ html, any }) => `${html.slice(0, 90)} ${any[0]?.message.slice(0, 130) ?? ""}`)}`);
-      }
-      return faults;
+    /** In the dialog on top, or else the page. With `rules`, by only those. A board is slow, so its row 8 may stand for it. */
+    async seriousFaults(theme, rules, wholeBoard) {
+      document.documentElement.dataset.theme = theme;
+      await new Promise(requestAnimationFrame);
+      for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
+      const dialog = shown("dialog[open]").at(-1);
+      const exclude = wholeBoard ? [] : ".board > :not(:nth-child(8))";
+      const settings = { ...(rules && { runOnly: rules }), resultTypes: ["violations"] };
+      const { violations } = await axe.run({ include: dialog ?? "html", exclude }, settings);
+      const tell = ({ html, any }) => `${html.slice(0, 90)} ${any[0]?.message.slice(0, 130) ?? ""}`;
+      const faults = violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .map(({ id, nodes }) => `${id}: ${nodes.slice(0, 3).map(tell)}`);
+      const { scrollWidth, clientWidth } = dialog ?? document.documentElement;
+      return scrollWidth > clientWidth ? [...faults, "it is wider than the screen"] : faults;
     },
   };
 })();

@@ -68,6 +68,16 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def drag_finger(phone, source, target, shares=(0.5, 1, 1)):
+    """`shares` of the way are its steps. By default it rests before it lifts."""
+    if phone.context.browser.browser_type.name != "chromium":
+        return source.drag_to(target)
+    screen, (x, y), (to_x, to_y) = phone.context.new_cdp_session(phone), centre(source), centre(target)
+    steps = [("touchMove", [{"x": x + (to_x - x) * share, "y": y + (to_y - y) * share}]) for share in shares]
+    for kind, points in ("touchStart", [{"x": x, "y": y}]), *steps, ("touchEnd", []):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
 def mishap(page, route, what):
     """See network.js, which the page must have been given."""
     page.evaluate(f"network.next.push({json.dumps([route, what])})")
@@ -84,9 +94,37 @@ def refusals(page, *statuses):
             page.faults.remove(logged)
 
 
+def lay(page, square, letters, down=False):
+    page.click(f"#{square}")
+    if down:
+        page.keyboard.press("Space")
+    page.keyboard.type(letters)
+
+
+def upload(page, gcg):
+    """To review it."""
+    page.goto("#/review")
+    page.set_input_files(
+        "input[type=file]", {"name": "a.gcg", "mimeType": "text/plain", "buffer": gcg.encode()}
+    )
+
+
+def is_in_sight(locator):
+    """Whether it is on the screen from top to bottom, with nothing over it."""
+    return locator.evaluate("""(element) => {
+      const { x, width, top, bottom } = element.getBoundingClientRect();
+      const shows = (y) => element.contains(document.elementFromPoint(x + width / 2, y));
+      return shows(top + 2) && shows(bottom - 2);
+    }""")
+
+
+def scores(page):
+    return [int(text.replace("−", "-")) for text in page.locator(".player .points").all_inner_texts()]
+
+
 def check_sums(page):
     """Every row of a score sheet adds to its player's total, and the totals are returned by seat."""
-    rows = page.locator(".sheet tr[data-seat]").evaluate_all(
+    rows = page.locator("tr[data-seat]").evaluate_all(
         "rows => rows.map(row => [row.dataset.seat, row.cells[2].textContent, row.cells[3].textContent])"
     )
     totals = {}

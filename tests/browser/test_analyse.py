@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import replace
+from functools import partial
+from urllib.parse import quote
 
 from playwright.sync_api import expect
 
@@ -12,13 +14,15 @@ from tests.browser.steps import (
     button,
     check_sums,
     go_to,
+    is_in_sight,
     letters,
     mishap,
     refusals,
     square,
 )
-from tests.web.serving import ENDGAME, GCG, MARKUP, MIDDLE, with_bag_of
-from tilewright.search.preendgame.solver import Draw, PreEndgame, PreEndgameMove
+from tests.web.serving import ENDGAME, GCG, MARKUP, MIDDLE, THREE_PLAYERS, with_bag_of
+from tilewright.search.preendgame.solver import preendgame_under
+from tilewright.search.simulation import simulate_under
 
 POSITION = tw.Position.from_cgp(MIDDLE)
 
@@ -50,12 +54,77 @@ def shared(page):
     return texts
 
 
+def test_an_analysis_from_typing_to_simulation(page, monkeypatch):
+    endless = partial(simulate_under, early_stop=False)
+    monkeypatch.setattr("tilewright.search.analysis.simulate_under", endless)
+    page.goto("")
+    page.click("#H6")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("d")
+    expect(page.get_by_text("none on the start square H8")).to_be_visible()
+    expect(page.locator(".square.problem")).to_have_id("H8")
+    page.keyboard.press("Shift+O")
+    page.keyboard.type("gx")
+    expect(letters(page, ".invalid")).to_have_text(list("DOGX"))
+    page.keyboard.press("Backspace")
+    expect(letters(page, ".invalid")).to_have_count(0)
+    expect(letters(page, ".blank")).to_have_text(["O"])
+    page.get_by_label("Your rack").press_sequentially("aeiouuv")
+    position = tw.Position.from_cgp("15/15/15/15/15/7D7/7o7/7G7/15/15/15/15/15/15/15 AEIOUUV/ 0/0 0")
+    expect(page.get_by_text(f"{len(position.moves())} moves")).to_be_visible()
+    page.reload()
+
+    rows = page.locator(".moves tbody tr")
+    ranked = tw.assess_moves(position, top=20)
+    rank, move = next((rank, each.move) for rank, each in enumerate(ranked) if each.move.score)
+    rows.nth(rank).hover()
+    expect(letters(page, ".preview")).to_have_text([placement.tile for placement in move.placements])
+    expect(page.locator(".square:not(:has(.tile)) .badge")).to_have_text(str(move.score))
+    expect(page.locator(".sums")).to_contain_text(f"= {move.breakdown[0].score}")
+    page.get_by_label("Time limit").select_option("120")
+    button(page, "Simulate").click()
+    expect(rows.first).to_contain_text("±")
+    button(page, "Stop").click()
+    stopped = page.get_by_text(re.compile(r"Stopped · [\d,]+ rollouts")).inner_text()
+    page.reload()
+    expect(page.get_by_text(stopped)).to_be_visible()
+
+    button(page, "All moves").click()
+    expect(page.get_by_role("columnheader", name="Leave")).to_be_visible()
+    rows.nth(rank).press("Enter")
+    expect(page.get_by_label("Your score")).to_have_value(str(move.score))
+    button(page, "Undo").click()
+    expect(letters(page)).to_have_text(list("DOG"))
+
+
+def test_the_editor_marks_each_problem_until_it_is_mended(page):
+    stalled = "/".join(["AT13", *["15"] * 6, "6JAZZ5", *["15"] * 7]) + " E/ 0/0 6"
+    page.goto(f"#/analyse?cgp={quote(stalled)}")
+    marked = page.locator(".square.problem b")
+    expect(marked).to_have_text(list("ATZZ"))
+    expect(page.locator(".engine .empty p")).to_contain_text(["A1 is not connected", "Too many Z"])
+    for place in "#A1", "#B1", "#J8":
+        page.click(place)
+        page.keyboard.press("Delete")
+    expect(page.locator(".moves tbody tr").first).to_be_visible()
+    expect(marked).to_have_count(0)
+
+
+def test_an_analysis_that_falls_back_says_why(page):
+    page.goto(f"#/analyse?cgp={quote(THREE_PLAYERS)}")
+    button(page, "Rank by equity").click()
+    expect(page.get_by_text("is for two players, and this game has 3")).to_be_visible()
+    expect(page.locator(".moves tbody tr")).to_have_count(10)
+
+
 def test_moves_are_ranked_by_the_network_and_compared_with_ones_own(page):
     best, second = tw.assess_moves(POSITION, top=2)
     page.goto(analyse(MIDDLE))
     expect(rows(page).first).to_contain_text(re.compile(f"{best.move}.*{100 * best.win:.1f}%"))
     rows(page).nth(1).click()
     expect(page.get_by_role("group", name="Why")).to_contain_text(f"{second.move} scores {second.move.score}")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    assert is_in_sight(page.get_by_role("group", name="Why")) and is_in_sight(rows(page).nth(1))
     button(page, "Replies").click()
     (replies,) = tw.replies(POSITION, second.move)
     share, row, column = max((each, r, c) for r, all in enumerate(replies.heat) for c, each in enumerate(all))
@@ -105,17 +174,29 @@ def test_a_proven_line_is_stepped_through_to_the_final_scores(page):
 
 
 def test_a_pre_endgame_shows_which_draws_win(page, monkeypatch):
-    position = tw.Position.from_cgp(with_bag_of(1))
-    draws = (
-        Draw("A", "", 0.5, 1, 9, True),
-        Draw("Q", "", 0.25, 0, -9, True),
-        Draw("E", "", 0.25, 0.6, 1, False),
-    )
-    found = PreEndgame((PreEndgameMove(position.moves()[0], 0.65, 2.5, False, False, draws),), False, "")
-    monkeypatch.setattr("tilewright.search.analysis.preendgame_under", lambda *_, **__: found)
-    page.goto(analyse(position.to_cgp()))
-    button(page, "Solve pre-endgame").click()
-    expect(page.locator(".draws")).to_have_text(["Wins 50%A", "Open or tied 25%E60%", "Loses 25%Q"])
+    solved = []
+
+    def bounded(state, control, **settings):
+        solved.append(preendgame_under(state, control, **settings | {"candidates": 1, "nodes": 300_000}))
+        return solved[-1]
+
+    monkeypatch.setattr("tilewright.search.analysis.preendgame_under", bounded)
+    for bag, scores in (1, "300/322"), (2, "300/325"):
+        page.goto(analyse(re.sub(r" \d+/\d+ ", f" {scores} ", with_bag_of(bag))))
+        expect(page.locator(".palette")).to_contain_text(f"{bag} in the bag")
+        page.get_by_label("Time limit").select_option("120")
+        button(page, "Solve pre-endgame").click()
+        draws = page.locator(".draws")
+        expect(page.get_by_text("Finished")).to_be_visible()
+        best = solved[-1].candidates[0]
+        expect(page.locator(".detail .move")).to_have_text(str(best.move))
+        for name, win in ("Wins", 1), ("Loses", 0):
+            sure = [draw for draw in best.draws if draw.win == win]
+            group = draws.and_(page.get_by_label(name, exact=True))
+            assert sure and sorted(group.locator(".draw").all_inner_texts()) == [draw.tiles for draw in sure]
+            share = int(100 * sum(draw.chance for draw in sure) + 0.5)
+            expect(group).to_contain_text(f"{name} {share}% of draws")
+        assert draws.locator(".draw").count() == len(best.draws)
 
 
 def test_a_game_of_days_keeps_its_variations_in_a_link_and_under_a_name(page):
@@ -125,6 +206,10 @@ def test_a_game_of_days_keeps_its_variations_in_a_link_and_under_a_name(page):
     button(page, "Previous move").click()
     rows(page).filter(has_text="I2 ANALOGS").dblclick()
     expect(line(page).locator(".others")).to_contain_text("7H ANALOGS")
+    button(page, "Previous move").click()
+    page.reload()
+    button(page, "Next move").click()
+    expect(line(page).locator("[aria-current]")).to_have_text("I2 ANALOGS")
     # Their rack is not known, so any unseen tile may be typed.
     page.click("#G4")
     page.keyboard.type("urtive")
@@ -144,6 +229,10 @@ def test_a_game_of_days_keeps_its_variations_in_a_link_and_under_a_name(page):
     page.get_by_label("Name").fill(MARKUP)
     answer(page, "Save")
     expect(page.get_by_text(f"{MARKUP} · saved")).to_be_visible()
+    for step, turn in ("Previous move", "Their turn"), ("Next move", "moves · estimates"):
+        button(page, step).click()
+        expect(page.get_by_text(turn)).to_be_visible()
+        expect(page.get_by_text(f"{MARKUP} · saved")).to_be_visible()
     link, cgp = shared(page)
     button(page, "Clear").click()
     expect(letters(page)).to_have_count(0)
@@ -197,7 +286,7 @@ def test_other_rules_and_imports_throw_nothing_away(page):
         drawn.layout.rows[0][1] == "Q"
         and replace(drawn, layout=tw.Rules.load("wordfeud").layout).name == "wordfeud"
     )
-    give(page, f"'{MIDDLE}'\n")
+    give(page, f"Tuesday\n'{MIDDLE}'\nMy move.\n")
     expect(page.get_by_label("Your rack")).to_have_value("AAGLNOS")
     expect(rules).to_have_value("wordfeud")
     rules.select_option("wwf-11")
@@ -207,6 +296,8 @@ def test_other_rules_and_imports_throw_nothing_away(page):
     expect(letters(page)).to_have_count(tiles)
     give(page, f"{cgp}\r\n".encode("utf-16"))
     expect(page.locator("#B1")).to_have_attribute("data-label", "4W")
+    give(page, f"Für Jo, 01/02/2024\n{MIDDLE}\n{cgp}".encode("cp1252"))
+    expect(page.locator(".toasts")).to_contain_text(re.compile("2 positions.*gives no rules"))
 
     page.get_by_label("Your rack").fill("AEЖ")
     page.reload()
@@ -215,9 +306,10 @@ def test_other_rules_and_imports_throw_nothing_away(page):
     button(page, "Share").click()
     expect(page.locator(".toasts")).to_contain_text("Mend the position first")
     refusals(page, 422, 422)
-    give(page, GCG.encode())
-    expect(line(page).locator(".move")).to_have_count(4)
-    assert check_sums(page) == {0: 28, 1: 7}
+    give(page, f"{GCG}>bob: AEILMOO -- -7 0\n>ann: 8G .....S +14 42\n>ann: (challenge) +5 47".encode())
+    page.reload()
+    expect(line(page)).to_contain_text(re.compile("challenged off.*challenge bonus"))
+    assert check_sums(page) == {0: 47, 1: 0}
     give(page, f"{MIDDLE} lex absent;")
     expect(page.locator(".toasts")).to_contain_text("not installed")
     go_to(page, "api")

@@ -1,22 +1,26 @@
 """What holds for each page of the menu: axe-core finds nothing serious, and random use loses nothing.
 
-TILEWRIGHT_TEST_SEEDS and TILEWRIGHT_TEST_STEPS make the random test longer.
+TILEWRIGHT_TEST_SEEDS and TILEWRIGHT_TEST_STEPS make the random test longer. TILEWRIGHT_TEST_EVERY_VIEW runs
+all of axe-core in both themes at both sizes.
 """
 
 import os
+import re
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from tests.browser.steps import PAGES, analyse, check_sums, go_to, mishap, settle
-from tests.web.serving import GCG, MIDDLE, act, advance, client_for, ok, start
+from tests.browser.steps import PAGES, analyse, check_sums, go_to, mishap, scores, settle, upload
+from tests.web.serving import GCG, MIDDLE, act, advance, client_for, lines, ok, start
 
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SEEDS = range(int(os.environ.get("TILEWRIGHT_TEST_SEEDS", "1")))
 STEPS = int(os.environ.get("TILEWRIGHT_TEST_STEPS", "5"))
 STEPS_A_CHECK = 5
+IS_LONG = bool(os.environ.keys() & {"TILEWRIGHT_TEST_SEEDS", "TILEWRIGHT_TEST_EVERY_VIEW"})
+OTHER_VIEWS = ["lobby", *["opener", "amend", "mistakes", "puzzles"] * IS_LONG]
 PROBES = (Path(__file__).parent / "probes.js").read_text()
 
 
@@ -24,18 +28,23 @@ PROBES = (Path(__file__).parent / "probes.js").read_text()
 def addresses(link):
     """Where each page has most to show. A page that is not named here is tried as it opens."""
     with client_for(link) as api:
-        ok(api.post("my-games", content=GCG))
+        game = ok(api.post("reviews", content=GCG.replace("+7 7", "+9 8")))["game"]
+        lines(api.post(f"reviews/{game}"))
         ok(api.post("cards", json={"words": ["retains", "quiz", "dog"]}))
-        finished = ok(act(api, advance(api, advance(api, start(api))), "resign"))
+        ok(act(api, start(api), "resign"))
 
         def address(name):
             if name == "play":
-                game = advance(api, start(api, first="engine", challenge="5pt", minutes=25))
-                return f"#/play?game={game['id']}"
+                begun = advance(api, start(api, first="engine", challenge="5pt", minutes=25))
+                return f"#/play?game={begun['id']}"
             return {
                 "lobby": "#/play",
                 "analyse": analyse(MIDDLE, line="1_7H ANALOGS*1_I2 ANALOGS_EEIRTUV/", at=2),
-                "review": f"#/review?game={finished['id']}",
+                "review": f"#/review?game={game}&turn=4",
+                "opener": "#/review",
+                "amend": f"#/enter?game={game}&turn=2",
+                "mistakes": f"#/study?game={game}&turn=3",
+                "puzzles": "#/study?tab=puzzles&seed=1",
                 "scavenge": "#/scavenge?hand=QUIZDOGSCAT%3F&words=DOG+ZQ",
                 "words": "#/words?text=aeinrs%3F",
             }.get(name, f"#/{name}")
@@ -43,33 +52,74 @@ def addresses(link):
         yield address
 
 
-def serious_faults(page):
-    """In the light theme; and for contrast, which is all that a theme changes, in the dark one too."""
-    settle(page)
-    return page.evaluate("() => probes.seriousFaults()")
+LAPTOP, PHONE = {"width": 1140, "height": 660}, {"width": 375, "height": 553}
+BY_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "button-name", "link-name"]
+"""The rules whose result a theme or a size can change."""
+if os.environ.get("TILEWRIGHT_TEST_EVERY_VIEW"):
+    VIEWS = DIALOG_VIEWS = [(size, theme, None) for size in (LAPTOP, PHONE) for theme in ("light", "dark")]
+else:
+    VIEWS, DIALOG_VIEWS = [(LAPTOP, "light", None), (PHONE, "dark", BY_LOOKS)], [(PHONE, "dark", None)]
+DIALOGS = {
+    "analyse": ["Import", "Share", "Save", "Open", "Add a move", "Add your own…"],
+    "play": ["Exchange", "Pass", "Resign"],
+    "review": [r"\d+ warnings?"],
+    "games": ["Export", "More about .*", "Choose|Change"],
+    "amend": ["Score, note"],
+    "enter": ["Players and rules", "Time penalties", "Exchange"],
+    "study": ["Add cards"],
+    "words": ["Make cards"],
+    "scavenge": ["blank"],
+    "lobby": ["Delete this game"],
+}
+"""By the names of the buttons that open them."""
 
 
-def test_axe_finds_nothing_serious_and_nothing_is_wider_than_a_phone(page, addresses):
+@pytest.fixture
+def axe(page):
+    """Gives what is seriously amiss with the page as it stands, in each of some views."""
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is missing: run `npm install`")
     page.goto("#/api")
     page.evaluate(AXE.read_text())
     page.evaluate(PROBES)
-    laptop, faults = page.viewport_size, {}
-    for name in *PAGES, "lobby":
+
+    def faults(name, views):
+        settle(page)
+        for size, theme, rules in views:
+            page.set_viewport_size(size)
+            given = [theme, rules, IS_LONG or name == "analyse"]
+            found = page.evaluate("given => probes.seriousFaults(...given)", given)
+            yield from (f"{name}, {theme}, {size['width']} wide: {each}" for each in found)
+        page.set_viewport_size(LAPTOP)
+
+    return faults
+
+
+def test_axe_finds_nothing_serious_in_a_page_or_a_dialog_and_none_is_too_wide(page, addresses, axe):
+    faults = []
+    for name in *PAGES, *OTHER_VIEWS:
         page.goto(addresses(name))
         settle(page)
         if name == "analyse":
             page.locator(".moves tbody tr").first.click()
             page.get_by_role("button", name="Replies").click()
             page.locator(".heat").first.wait_for()
-        faults[name] = serious_faults(page)
-        page.set_viewport_size({"width": 375, "height": 553})
-        if page.evaluate("document.documentElement.scrollWidth") > 375:
-            faults[name].append("wider than a phone")
-        page.set_viewport_size(laptop)
-    assert len(faults) > 6
-    assert not any(faults.values()), "\n".join(f"{name}: {each}" for name in faults for each in faults[name])
+        faults += axe(name, VIEWS)
+        for opener in DIALOGS.get(name, ()):
+            if opener.endswith("…"):
+                page.get_by_label("Word list").select_option(label=opener)
+            else:
+                page.get_by_role("button", name=re.compile(f"^{opener}$")).first.press("Enter")
+            page.locator("dialog[open]").wait_for()
+            faults += axe(f"{name}, {opener}", DIALOG_VIEWS)
+            page.keyboard.press("Escape")
+    upload(page, "Jo vs Kit\nAT 4")
+    page.locator("dialog[open] .board").wait_for()
+    faults += axe("a sheet's question", DIALOG_VIEWS)
+    page.locator("dialog h2").evaluate("title => { title.style.color = '#888' }")
+    assert any("color-contrast" in each for each in axe("a fault made on purpose", DIALOG_VIEWS))
+    assert len(PAGES) > 6
+    assert not faults, "\n".join(faults)
 
 
 def do_something(page, chance):
@@ -110,10 +160,10 @@ def losses(page, chance):
     settle(page)
     page.evaluate("() => probes.recover()")
     settle(page)
+    page.locator(".review [role=status].busy").wait_for(state="detached")
     totals = check_sums(page)
     if page.locator(".duel").count():
-        points = [int(text.replace("−", "-")) for text in page.locator(".points").all_inner_texts()]
-        assert all(points[seat] == total for seat, total in totals.items())
+        assert all(scores(page)[seat] == total for seat, total in totals.items())
     before = page.evaluate("probes.work()")
     way = leave_and_return(page, chance, before["page"])
     after = page.evaluate("probes.work()")
@@ -129,7 +179,7 @@ def test_random_use_gives_no_error_and_loses_no_work(page, addresses, seed):
     page.context.add_init_script(PROBES)
     page.goto("#/api")
     failures = []
-    for name in *(name for name in PAGES if name != "api"), "lobby":
+    for name in *(name for name in PAGES if name != "api"), *OTHER_VIEWS:
         chance, story, address = Random(f"{name} {seed}"), [], addresses(name)
         for step in range(STEPS):
             if step % STEPS_A_CHECK == 0 and (not step or address.partition("?")[0] not in page.url):

@@ -7,7 +7,19 @@ from playwright.sync_api import expect
 
 import tilewright as tw
 from tests.browser.conftest import LAPTOP, watched_page
-from tests.browser.steps import SEED, analyse, button, centre, go_to, letters, open_game, refusals, square
+from tests.browser.steps import (
+    SEED,
+    analyse,
+    answer,
+    button,
+    drag_finger,
+    go_to,
+    is_in_sight,
+    letters,
+    open_game,
+    refusals,
+    square,
+)
 from tests.web.serving import MIDDLE, serving
 from tilewright.web.app import create_app
 
@@ -23,17 +35,6 @@ def check_fit(phone, *parts):
             expect(part).to_be_in_viewport(ratio=0.99)
         assert phone.evaluate("document.documentElement.scrollWidth") == width
     phone.set_viewport_size({"width": 375, "height": 553})
-
-
-def drag_finger(phone, source, target):
-    if phone.context.browser.browser_type.name != "chromium":
-        return source.drag_to(target)
-    screen, (x, y), (to_x, to_y) = phone.context.new_cdp_session(phone), centre(source), centre(target)
-    steps = [
-        ("touchMove", [{"x": x + (to_x - x) * share, "y": y + (to_y - y) * share}]) for share in (0.5, 1, 1)
-    ]
-    for kind, points in ("touchStart", [{"x": x, "y": y}]), *steps, ("touchEnd", []):
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
 def test_entering_and_correcting_a_board_by_touch(phone):
@@ -64,11 +65,14 @@ def test_entering_and_correcting_a_board_by_touch(phone):
 
     button(phone, "Game").tap()
     check_fit(phone, button(phone, "Import"))
-    phone.get_by_label("Their score").fill("12")
     phone.get_by_label("Your rack").fill("AEGINST")
     phone.keyboard.press("Enter")
     check_fit(phone, button(phone, "Simulate"), phone.get_by_label("Your rack"))
-    expect(phone.locator(".moves tbody tr").first).to_be_in_viewport(ratio=0.99)
+    expect(phone.locator(".moves tbody tr").first).to_be_visible()
+    check_fit(phone, phone.locator(".moves tbody tr").first, button(phone, "1 note"))
+    button(phone, "1 note").tap()
+    expect(phone.get_by_role("dialog")).to_contain_text("The board has tiles but no scores")
+    button(phone, "Close").tap()
     phone.locator(".moves tbody tr").nth(8).tap()
     expect(letters(phone, ".preview").first).to_be_in_viewport()
 
@@ -83,8 +87,30 @@ def test_entering_and_correcting_a_board_by_touch(phone):
     check_fit(phone, rack, button(phone, "Play this move"))
 
 
+def test_their_move_is_tapped_in_on_keys_that_keep_still_and_a_saved_score_stays_yours(phone):
+    phone.goto(analyse(MIDDLE, line="1_I2 ANALOGS", at=1))
+    button(phone, "Game").tap()
+    button(phone, "Save").tap()
+    phone.get_by_label("Name").fill("Mum")
+    answer(phone, "Save")
+    button(phone, "Open").tap()
+    expect(phone.locator(".saved .row", has_text="Mum")).to_contain_text("127–64 · their turn")
+    answer(phone, "Mum")
+    erase, key = button(phone, "Erase"), phone.get_by_role("button", name=re.compile("^T,"))
+    check_fit(phone, erase)
+    phone.tap("#J4")
+    before = erase.bounding_box()
+    key.tap()
+    expect(phone.locator(".verdict")).to_have_text("4I (A)T for 2")
+    assert erase.bounding_box() == before
+    expect(button(phone, "Compare")).to_be_hidden()  # With no rack there are no moves to set it beside.
+    check_fit(phone, erase, phone.locator(".verdict"), button(phone, "Play this move"))
+    phone.goto("#/analyse?rules=polish")
+    check_fit(phone, phone.get_by_role("button", name=re.compile("^Ż,")), erase)
+
+
 def test_a_turn_by_touch(phone, link):
-    open_game(phone, link, minutes=25)
+    open_game(phone, link, minutes=25, challenge="double")
     move, rack = tw.Game(seed=SEED).position.moves()[0], phone.get_by_role("group", name="Rack")
     for row, column, tile in move.placements:
         button(rack, tile).first.tap()
@@ -95,6 +121,10 @@ def test_a_turn_by_touch(phone, link):
     expect(phone.locator(".player").first).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
     button(phone, f"Play for {move.score}").tap()
     expect(phone.locator(".verdict")).to_contain_text("Greedy played")
+    button(phone, "Challenge").tap()
+    expect(phone.locator(".verdict")).to_contain_text(re.compile("lost the turn. Greedy played"))
+    check_fit(phone, phone.locator(".verdict"), phone.locator(".main"))
+    assert is_in_sight(phone.locator(".scoreboard")) and phone.locator(".toasts").inner_text() == ""
     go_to(phone, "enter")
     check_fit(phone, button(phone.locator("main"), "Play"))
 

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 import tilewright as tw
+from tests.browser.steps import is_in_sight
 from tests.scan.pictures import CGP, POSITION, TILES, saved, screen_of
 from tilewright.scan.drawn.board import Tile
 
@@ -35,12 +36,6 @@ def test_the_analysis_board_on_a_dark_phone(phone):
     check(phone.screenshot(type="jpeg", quality=85))
 
 
-IS_IN_SIGHT = """(element) => {
-  const { x, width, top, bottom } = element.getBoundingClientRect();
-  return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(x + width / 2, y)));
-}"""
-
-
 def test_on_a_phone_choose_a_picture_correct_a_square_and_see_the_best_move(phone):
     # The picture has an S, with a Q's value, where the game has its Q.
     picture = screen_of(shape="phone", tiles=TILES | {(9, 1): Tile("S", 10)}).picture
@@ -54,7 +49,7 @@ def test_on_a_phone_choose_a_picture_correct_a_square_and_see_the_best_move(phon
     is_drawn = "crop => crop.getContext('2d').getImageData(48, 20, 1, 1).data[3] > 0"
     expect(phone.locator(".moves tbody tr").first).to_be_visible()
     assert doubt.locator("canvas").evaluate(is_drawn)
-    assert doubt.evaluate(IS_IN_SIGHT)
+    assert is_in_sight(doubt)
     doubt.get_by_role("button", name="Q", exact=True).tap()
     expect(square).to_have_attribute("aria-label", "B10 Q")
     expect(phone.get_by_text("No square is in doubt")).to_be_visible()
@@ -68,7 +63,7 @@ def test_on_a_phone_choose_a_picture_correct_a_square_and_see_the_best_move(phon
     expect(square).to_have_attribute("aria-label", re.compile("B10 S.*in doubt"))
     expect(phone.locator(".moves tbody tr").first).to_be_visible()
     assert doubt.locator("canvas").evaluate(is_drawn)
-    assert doubt.evaluate(IS_IN_SIGHT)
+    assert is_in_sight(doubt)
 
     # Other rules read the picture again, with its S, and what was answered and typed stays.
     file = phone.locator("input[type=file]")
@@ -86,7 +81,7 @@ def test_on_a_phone_choose_a_picture_correct_a_square_and_see_the_best_move(phon
 
     phone.get_by_role("button", name="Share").scroll_into_view_if_needed()
     file.set_input_files({"name": "game.png", "mimeType": "image/png", "buffer": b"no picture"})
-    assert phone.get_by_label("From the picture").get_by_role("alert").evaluate(IS_IN_SIGHT)
+    assert is_in_sight(phone.get_by_label("From the picture").get_by_role("alert"))
     assert "422" in phone.faults.pop()
 
 
@@ -113,3 +108,17 @@ def test_a_picture_is_pasted_or_dropped_and_a_refusal_keeps_the_board(page):
     expect(page.get_by_text("The board is zoomed in")).to_be_visible()
     expect(tiles).to_have_count(len(TILES))
     assert "422" in page.faults.pop()
+
+
+def test_the_first_of_many_doubts_is_in_sight_on_the_smallest_phone(phone):
+    unlike = {at: tile._replace(value=9) for at, tile in list(TILES.items())[:3]}
+    picture = screen_of(shape="phone", tiles=TILES | unlike).picture
+    phone.set_viewport_size({"width": 375, "height": 553})
+    phone.goto("#/analyse")
+    phone.set_input_files(
+        "input[accept*=png]", {"name": "game.png", "mimeType": "image/png", "buffer": saved(picture)}
+    )
+    expect(phone.locator(".doubt").nth(2)).to_be_attached()
+    expect(phone.locator(".moves tbody tr").first).to_be_visible()
+    assert is_in_sight(phone.get_by_role("button", name="All are right"))
+    assert is_in_sight(phone.locator(".doubt").first)

@@ -16,19 +16,16 @@ from tests.browser.steps import (
     mishap,
     open_game,
     refusals,
+    scores,
     settle,
     tab_to,
 )
-from tests.web.serving import ENDGAME, MARKUP, client_for, ok, start
+from tests.web.serving import ENDGAME, MARKUP, act, advance, client_for, ok, start
 from tilewright.storage import games
 
 
 def rows(page):
     return page.locator(".sheet tbody tr")
-
-
-def scores(page):
-    return [int(text.replace("−", "-")) for text in page.locator(".player .points").all_inner_texts()]
 
 
 def type_play(page, move, cursor):
@@ -169,6 +166,15 @@ def test_laid_tiles_are_kept_and_a_phony_is_explained(page, link):
     assert list(check_sums(page).values()) == scores(page)
 
 
+def test_a_game_that_was_resigned_before_a_move_is_analysed_from_ones_own_seat(page, link):
+    with client_for(link) as api:
+        game = ok(act(api, advance(api, start(api, first="engine")), "resign"))
+    page.goto(f"#/play?game={game['id']}")
+    page.locator(".card").get_by_role("link", name="Analyse").click()
+    expect(page.locator(".variation tr[data-seat]").last).to_contain_text("Them")
+    assert list(check_sums(page).values()) == game["scores"] and game["scores"][0] > 0
+
+
 def test_the_clock_and_a_pass_that_ends_the_game(page, link):
     board, racks, *_ = ENDGAME["cgp"].split()
     page.clock.install()
@@ -190,18 +196,23 @@ def test_the_clock_and_a_pass_that_ends_the_game(page, link):
     expect(page.locator(".list .row").first).to_contain_text("{} to {}".format(*totals).replace("-", "−"))
 
 
-def test_the_lobby_reaches_every_game_and_forgets_one_that_is_gone(page, link, app):
+def test_the_lists_reach_every_game_and_forget_one_that_is_gone(page, link, app):
     with client_for(link) as api:
         for _ in range(31):
-            newest = start(api, lexicon="english-d4")
-        page.goto("#/play")
-        listed, count = page.locator(".list .row"), games.count(app.state.database.open())
-        expect(listed).to_have_count(30)
-        button(page, "Show more").click()
-        expect(listed).to_have_count(min(60, count))
+            ok(act(api, start(api, lexicon="english-d4"), "resign"))
+        newest = start(api, lexicon="english-d4")
+        listed, every = page.locator(".list .row"), games.summaries(app.state.database.open(), limit=1000)
+        for name, count in ("review", sum(game["over"] for game in every)), ("play", len(every)):
+            page.goto(f"#/{name}")
+            expect(page.get_by_text(f"{count} games")).to_be_visible()
+            expect(listed).to_have_count(30)
+            button(page, "Show more").click()
+            expect(listed).to_have_count(min(60, count))
         api.delete(f"games/{newest['id']}")
     button(listed.first, "Delete this game").click()
     answer(page, "Delete")
     expect(page.get_by_text(f"{count - 1} games")).to_be_visible()
     expect(page.locator(f"[href$='{newest['id']}']")).to_have_count(0)
     refusals(page, 404)
+    with app.state.database.open().writing() as connection:  # My games would take in each of them.
+        connection.execute("DELETE FROM games")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, go_to, refusals
+from tests.browser.steps import button, drag_finger, go_to, lay, mishap, refusals, square
 from tests.study.samples import MISSED_BINGO
 from tests.web.serving import MARKUP, serving
 from tilewright.study import Cards, Mistakes, fresh_puzzle
@@ -100,17 +100,13 @@ def test_cards_from_a_search_are_answered_by_finger_and_by_key(phone, tmp_path):
     assert download.value.suggested_filename == "english-cards.apkg" and fits(phone)
 
 
-def lay(page, square, letters):
-    page.click(f"#{square}")
-    page.keyboard.type(letters)
-
-
 def test_the_whole_loop_from_entering_a_game_to_the_card_of_its_missed_word(page, tmp_path):
     page.goto("#/games")
     page.get_by_role("link", name="Enter a game").click()
     button(page, "Players and rules").click()
     page.get_by_label("First player").fill("Dee")
     button(page, "Done").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
     page.get_by_label("Rack", exact=True).fill("gijmnpu")
     lay(page, "G8", "up")
     button(page, "Play for 8").click()
@@ -189,14 +185,114 @@ def test_files_are_added_once_reviewed_dated_exported_and_removed(phone):
 def test_a_fresh_puzzle_fits_a_small_phone_and_can_be_played_out(phone):
     puzzle = fresh_puzzle("bingo", seed=1)
     phone.set_viewport_size({"width": 375, "height": 553})
+    phone.goto("#/study")
+    mishap(phone, "puzzles/fresh", "lost")
     phone.goto("#/study?tab=puzzles&seed=1")
+    button(phone, "Try again").tap()
     for part in ".board", ".rack", ".verdict", ".turn-actions":
         expect(phone.locator(part)).to_be_in_viewport(ratio=1)
     button(phone, "Give up").tap()
     expect(phone.locator(".verdict")).to_have_text(f"The best is {puzzle.best} for {puzzle.best.score}.")
+    row, column, _ = puzzle.best.placements[0]
+    lay(phone, square(row, column)[1:], puzzle.position.rack[-1].lower())
     button(phone, "Next").tap()
     expect(phone.locator(".verdict")).to_have_text("Find the only bingo.")
     phone.go_back()
+    expect(phone.locator(".board .tile.draft")).to_have_count(1)
     phone.get_by_role("link", name="Play out").tap()
     phone.get_by_role("button", name="Start").tap()
     expect(phone.locator(".rack .tile b")).to_have_text([tile.strip("?") for tile in puzzle.position.rack])
+
+
+def test_amending_a_play_clears_it_for_one_elsewhere_but_not_for_a_longer_word(phone):
+    phone.goto("#/enter")
+    lay(phone, "H8", "quickx")
+    button(phone, "Erase").tap()
+    button(phone, "Play for 50").tap()
+    phone.locator(".turns tr", has_text="QUICK").tap()
+    lay(phone, "M8", "s")
+    expect(button(phone, "Replace for 52")).to_be_enabled()
+    button(phone, "Next turn").tap()
+    button(phone, "Previous turn").tap()
+    lay(phone, "D8", "quick")
+    button(phone, "Replace for 60").tap()
+    expect(phone.locator(".turns tr")).to_contain_text(["8D"])
+
+
+def test_the_next_game_is_entered_under_the_rules_of_the_last(page):
+    page.goto("#/enter")
+    button(page, "Players and rules").click()
+    page.get_by_label("Challenges").select_option("5pt")
+    button(page, "Done").click()
+    about = page.get_by_role("region", name="The game").locator(".about")
+    expect(about).to_contain_text("5")
+    chosen = about.inner_text()
+    button(page, "Pass").click()
+    button(page, "Save and review").click()
+    page.wait_for_url("**/review?*")
+    go_to(page, "enter")
+    expect(page.locator(".turns")).to_contain_text("No turns yet")
+    expect(about).to_have_text(chosen)
+
+
+def test_a_rack_that_is_typed_while_the_last_turn_is_on_its_way_is_kept(page):
+    page.goto("#/enter")
+    rack, turns, held = page.get_by_label("Rack", exact=True), page.locator(".turns tr[data-seat]"), []
+    rack.fill("uuuvvwq")
+    page.route("**/entry", lambda route: held.append(route), times=1)
+    with page.expect_request("**/entry"):
+        button(page, "Pass").click()
+    rack.fill("retinas")
+    held[0].continue_()
+    expect(turns).to_have_count(1)
+    expect(rack).to_have_value("retinas")
+    button(page, "Pass").click()
+    expect(turns).to_have_count(2)
+    expect(rack).to_have_value("")
+
+
+def test_a_slip_in_a_rack_is_shown_at_once_and_undo_gives_the_rack_back(phone):
+    phone.goto("#/enter")
+    rack = phone.get_by_label("Rack", exact=True)
+    rack.fill("cikoust")
+    lay(phone, "H8", "quick")
+    button(phone, "Play for 50").tap()
+    expect(phone.locator(".toasts")).to_contain_text("Turn 1: the rack CIKOUST lacks Q")
+    expect(rack).to_have_value("")
+    button(phone, "Undo").tap()
+    expect(phone.locator(".turns")).to_contain_text("No turns yet")
+    expect(rack).to_have_value("CIKOUST")
+
+
+def test_the_tiles_of_a_hand_and_of_a_card_are_dragged_along_their_row_and_into_a_word(phone, tmp_path):
+    Cards("english", tmp_path / "games.sqlite").add(["GODS"])
+    for address, name in ("#/scavenge?hand=DGOS&lexicon=english", "Unused tiles"), ("#/study", "Tiles"):
+        phone.goto(address)
+        row, word = phone.get_by_role("group", name=name, exact=True), phone.get_by_label("Word", exact=True)
+        expect(row.locator("b")).to_have_text([*"DGOS"])
+        word.scroll_into_view_if_needed()
+        drag_finger(phone, button(row, "D"), button(row, "O"))
+        expect(row.locator("b")).to_have_text([*"GODS"])
+        expect(word).to_have_value("")
+        drag_finger(phone, button(row, "S"), word)
+        expect(word).to_have_value("S")
+        phone.reload()
+        expect(row.locator("b")).to_have_text([*"GODS"])
+
+
+def test_the_tile_that_is_touched_is_the_one_that_is_used_and_typing_goes_on_after_a_drag(page, tmp_path):
+    Cards("english", tmp_path / "games.sqlite").add(["BANANA"])
+    for address, name in ("#/scavenge?hand=AAABNN&lexicon=english", "Unused tiles"), ("#/study", "Tiles"):
+        page.goto(address)
+        row, word = page.get_by_role("group", name=name, exact=True), page.get_by_label("Word", exact=True)
+        tiles = row.locator(".tile")
+        tiles.nth(2).click()
+        assert tiles.evaluate_all("all => all.findIndex((tile) => tile.matches('.lifted, :disabled'))") == 2
+        last = tiles.last.bounding_box()
+        tiles.nth(3).hover()
+        page.mouse.down()
+        page.mouse.move(last["x"] + last["width"] + 8, last["y"] + last["height"] + 3, steps=3)
+        page.mouse.up()
+        expect(row.locator("b")).to_have_text([*"AAANNB"])
+        page.keyboard.type("N")
+        expect(word).to_have_value("AN")

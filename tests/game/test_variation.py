@@ -46,3 +46,9 @@ def test_a_leave_may_be_joined_by_only_as_many_tiles_as_were_drawn():
     assert follow(MIDDLE, [*steps, Step("8D (ZERDA)SI")]).problem is None
     line = follow(MIDDLE, [*steps, Step("8D (ZERDA)SIX"), Step("pass")])
     assert len(line.stops) == 3 and "the rack CLNOT has no" in str(line.problem)
+
+
+def test_an_exchange_by_count_is_followed_and_forgets_the_rack():
+    line = follow(MIDDLE, [Step("exchange 4")])
+    assert line.problem is None and line.stops[1].state.racks == (b"", b"")
+    assert follow(MIDDLE, [Step("exchange 8")]).problem

@@ -27,6 +27,7 @@ def answers(api):
     yield post("scavenge", "solve", hand="quizdog", solve=True)
     yield post("position", cgp=MIDDLE)
     yield post("position", "impossible", cgp=MIDDLE.replace("15/", "ZZ13/", 1))
+    yield "POST /import", "", ok(api.post("import", content=MIDDLE))
     yield post("moves", cgp=MIDDLE, top=1000)
     yield post("check", cgp=MIDDLE, move="8D ZERDAS")
     yield post("moves", "own", cgp=MIDDLE, top=1, sort="win", include=["8D ZERDAL"], where={"bingo": False})

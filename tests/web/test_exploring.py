@@ -1,7 +1,6 @@
 """Saved positions, games from a position, the clock, and answers that are asked for twice."""
 
 import json
-import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from sqlite3 import connect
@@ -98,7 +97,7 @@ def test_analysis_needs_no_data_folder(tmp_path, monkeypatch, obstacle):
     else:
         # The tests may run as root, which can write anywhere.
         (home / "data/games.sqlite").mkdir(parents=True)
-        monkeypatch.setattr("tilewright.web.work.os", SimpleNamespace(access=lambda *_: False, W_OK=os.W_OK))
+        monkeypatch.setattr("tilewright.web.late_database._is_writable", lambda _: False)
     with serving(create_app()) as link, client_for(link) as api:
         assert ok(api.get("options")) and ok(api.post("moves", json={"cgp": MIDDLE, "lexicon": "english-d4"}))
         assert "cannot use its data folder" in refused(api.get("games"), 503)

@@ -39,7 +39,7 @@ def test_refusals(api):
         (b"15/15", {}, 422, "the picture is not a PNG, JPEG or WebP"),
         (b"", {"lexicon": "words.txt"}, 422, "there is no word list"),
         (b"", {"usual_lexicon": "words.txt"}, 422, "there is no word list"),
-        (bytes(MAX_BYTES + 1), {}, 413, "the limit of 25 MB"),
+        (bytes(MAX_BYTES + 1), {}, 413, "the picture is larger than the limit of 25 MB"),
     ):
         answer = api.post("picture", content=content, params=query)
         assert (answer.status_code, cause in answer.json()["detail"]) == (status, True)

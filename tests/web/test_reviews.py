@@ -3,9 +3,13 @@
 import pytest
 
 from tests.web.coach_samples import ENTERED
-from tests.web.serving import lines, ok
+from tests.web.serving import GCG, client_for, lines, ok, serving
+from tilewright.records.record import Record
 from tilewright.reviews import judging
 from tilewright.reviews.verdict import BUDGETS
+from tilewright.study.games import MyGames
+from tilewright.web import late_database
+from tilewright.web.app import create_app
 
 
 def test_a_review_is_stored_and_resumed(api, monkeypatch):
@@ -36,12 +40,32 @@ def test_the_events_add_up_to_the_scores(api):
     assert sums == record["scores"] == [55, 28]
 
 
+def test_a_total_that_does_not_add_up_has_its_correction(api):
+    record = ok(api.post("record", content=GCG.replace("+12 28", "+12 30")))
+    assert [each["correction"] for each in record["events"]] == [0, 0, 2, 0]
+    assert (record["start_scores"], record["scores"], record["resigned"]) == ([0, 0], [30, 7], None)
+
+
+def test_a_read_only_database_is_reviewed_in_a_copy(tmp_path, monkeypatch):
+    path = tmp_path / "games.sqlite"
+    old = MyGames(path).add(Record.from_sheet("Al vs Bo\nAEINRST 8G AT 4")).game.id
+    before, app = path.read_bytes(), create_app(database=path)
+    monkeypatch.setattr(late_database, "_is_writable", lambda _: False)  # Root can write anywhere.
+    with serving(app) as link, client_for(link) as api:
+        assert lines(api.post(f"reviews/{old}"))[-1]["is_complete"]
+        new = ok(api.post("reviews", content="Al vs Bo\n8G OX 18"))["game"]
+        monkeypatch.undo()
+        assert [ok(api.get(f"reviews/{game}"))["is_kept"] for game in (old, new)] == [True, False]
+    app.state.database.close()
+    assert path.read_bytes() == before and new > late_database.FIRST_UNKEPT
+
+
 def test_an_amended_game_keeps_its_number_and_its_earlier_verdicts(api):
     game = ok(api.post("entries", json=ENTERED | {"players": ["Hal", "Ivy"]}))["game"]
     before = lines(api.post(f"reviews/{game}"))[-1]["turns"]
     entered = ok(api.get(f"entries/{game}"))["entered"]
     entered["turns"][1] |= {"move": "K8 CRAZY", "challenge": None, "rack": "AEERSYZ"}
-    assert ok(api.post("entries", json=entered)) == {"game": game}
+    assert ok(api.post("entries", json=entered)) == {"game": game, "warnings": []}
     after = ok(api.get(f"reviews/{game}"))
     assert (after["review"]["turns"][0], after["review"]["turns"][1]["skipped"]) == (before[0], "stopped")
     assert after["record"]["scores"] == [40, 38]

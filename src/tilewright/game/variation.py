@@ -70,7 +70,7 @@ def missing_from_rack(state: State) -> int:
 
 
 def follow(start: State, steps: Sequence[Step]) -> Variation:
-    """Phonies are played like any other move."""
+    """Phonies are played like any other move, and an exchange may give only its count, as in a record."""
     stops, rows = [_stop_at(start)], list[Row]()
     for number, step in enumerate(steps, 1):
         try:
@@ -97,7 +97,7 @@ def _played(stop: Stop, text: str) -> tuple[Move, Stop]:
     state = checked(stop.state)
     referee.check_not_over(state)
     seen = state.with_rack(b"") if stop.missing else state
-    move = notation.read_move(seen, text, allow_phony=True)
+    move = referee.check(seen, notation.parse(seen, text), allow_phony=True)
     tiles = codes_of(move).tiles
     if stop.missing and len(tiles) > stop.held[0]:
         raise IllegalMoveError(f"the move uses {len(tiles)} tiles, but the rack is down to {stop.held[0]}")

@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 
 from tilewright.web.answers import Json, explain_errors
 from tilewright.web.guard import Guard
+from tilewright.web.late_database import LateDatabase
 from tilewright.web.models.base import Refusal, describe_streams
 from tilewright.web.once import Once
 from tilewright.web.routes import (
@@ -20,6 +21,7 @@ from tilewright.web.routes import (
     entries,
     explanations,
     games,
+    imports,
     lists,
     my_games,
     pictures,
@@ -31,12 +33,13 @@ from tilewright.web.routes import (
     variations,
     words,
 )
-from tilewright.web.work import LateDatabase, Pools
+from tilewright.web.work import Pools
 
 API = "/api/v1"
 ROUTES = (
     positions,
     pictures,
+    imports,
     analysis,
     variations,
     explanations,

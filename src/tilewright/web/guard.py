@@ -120,7 +120,8 @@ def _limited(request: Request, receive: Receive) -> Receive:
     is_word_list |= request.scope["path"] == "/api/v1/cards/file"
     is_picture = request.scope["path"] == "/api/v1/picture"
     limit = MOST_BYTES if is_word_list else MAX_BYTES if is_picture else SMALL_FILE_LIMIT
-    refusal = HTTPException(413, f"the request is larger than the limit of {limit // MEGABYTE} MB")
+    sent = "file" if is_word_list else "picture" if is_picture else "request"
+    refusal = HTTPException(413, f"the {sent} is larger than the limit of {limit // MEGABYTE} MB")
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise refusal

@@ -12,10 +12,11 @@ def _add_list(doubt: str, setting: str, **_: object) -> str:
 
 WORDING: Wording = {
     "assumed_lexicon": "{text}: give your own under Word list",
+    "date_in_doubt": "{text}: change that under My games",
     "default_rules": "{text}",
     "file_encoding": "{text}: if its letters are wrong, save it as UTF-8",
     "fallback": "{text}",
-    "fuller_record": "{text}; to replace it, remove that game first",
+    "fuller_record": "{text}; to change it, use Amend",
     "interrupted": "{text}",
     "known_tiles": "{text} Change that under Their tiles.",
     "leaves_for_other_rules": "{text}",
@@ -36,6 +37,7 @@ WORDING: Wording = {
     "list_scrambled": "{text}: choose that under Language",
     "list_title": _add_list,
     "list_total": "{text}",
+    "near_twin": "{text}; if they are one game, remove either under My games",
     "network_untrained": "{text}; the command `tilewright train --network` learns one for this game",
     "no_scores": "{text} Type them under Your score and Their score.",
     "no_word_list": "{text}: add one under Word list",

@@ -1,25 +1,30 @@
 """Records and reviews as the browser draws them."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from tilewright.game.position import state_of
 from tilewright.records import header
-from tilewright.records.gcg import TURN_KINDS, Entry
+from tilewright.records.gcg import TURN_KINDS, Entry, Pragma
 from tilewright.records.record import Record, knows_word_list, replay_of
+from tilewright.records.start import read_start
 from tilewright.reviews.findings import is_best, is_mistake
 from tilewright.reviews.review import Review
 from tilewright.web.answers import View, in_words
 from tilewright.web.views import snapshot_view, study_view
 
 
-def record_view(record: Record) -> View:
+def record_view(record: Record, resigned: int | None = None) -> View:
+    """`resigned` is the seat that gave up, where more than the record is known."""
     turns = [
         turn.as_dict() | {"played": turn.move.as_dict(), "position": snapshot_view(state_of(turn.position))}
         for turn in record.turns
     ]
     return record.as_dict() | {
         "turns": turns,
+        "start_scores": _start_scores(record),
         "events": list(_events(record)),
+        "resigned": _noted_resignation(record) if resigned is None else resigned,
         "knows_list": knows_word_list(record),
         "final": study_view(record.position()),
         "gcg": record.to_gcg(),
@@ -27,8 +32,23 @@ def record_view(record: Record) -> View:
     }
 
 
+def _start_scores(record: Record) -> list[int]:
+    start = replay_of(record).start
+    if start is None:
+        return [0] * len(record.players)
+    return list(read_start(start.text, record.rules, record.lexicon)[0].scores)
+
+
+def _noted_resignation(record: Record) -> int | None:
+    """GCG has no line for it, so the record of a game against the engine ends with a note."""
+    last = takewhile(lambda line: isinstance(line, Pragma), reversed(replay_of(record).lines))
+    notes = [line.text for line in last if isinstance(line, Pragma) and line.key == "note"]
+    seats = [seat for seat, name in enumerate(record.players) if f"{name} resigned." in notes]
+    return seats[0] if len(seats) == 1 and not record.is_over else None
+
+
 def _events(record: Record) -> Iterator[View]:
-    lines, number = replay_of(record).lines, 0
+    lines, number, totals = replay_of(record).lines, 0, _start_scores(record)
     seats = header.read_seats(lines)
     for entry in (line for line in lines if isinstance(line, Entry)):
         number += entry.kind in TURN_KINDS
@@ -38,13 +58,16 @@ def _events(record: Record) -> Iterator[View]:
             challenger = seat
         elif entry.kind in ("withdrawn", "challenge_bonus") and len(seats) == 2:
             challenger = 1 - seat
+        score, total = entry.score or 0, entry.total or 0
+        correction, totals[seat] = total - score - totals[seat], total
         yield {
             "turn": number,
             "seat": seat,
             "kind": entry.kind,
             "move": str(turn.move) if turn and entry.kind in TURN_KINDS else None,
-            "score": entry.score or 0,
-            "total": entry.total or 0,
+            "score": score,
+            "total": total,
+            "correction": correction,
             "challenger": challenger,
             "invalid": turn.phonies if turn and entry.kind == "withdrawn" else [],
             "tiles": entry.tiles if entry.kind in ("end_points", "end_penalty") else None,

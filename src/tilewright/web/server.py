@@ -16,6 +16,7 @@ from tilewright.errors import TilewrightError
 from tilewright.files import data_folder
 from tilewright.web.app import create_app
 from tilewright.web.guard import is_loopback
+from tilewright.web.late_database import LateDatabase
 from tilewright.web.work import Pools
 
 TOKEN_FILE = "token"
@@ -87,12 +88,18 @@ def _kept_token() -> str:
 
 class _Server(uvicorn.Server):
     pools: Pools
+    database: LateDatabase
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Searches end at once, with their best so far, so that their connections do not delay the exit."""
         self.pools.lookups.stop_all()
         self.pools.searches.stop_all()
         super().handle_exit(sig, frame)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Here, since the signal that stopped the server is raised again as soon as this returns."""
+        await super().shutdown(sockets)
+        self.database.close()
 
 
 def serve(host: str, port: int, announce: Callable[[str], object], keep_token: bool = False) -> None:
@@ -109,6 +116,6 @@ def serve(host: str, port: int, announce: Callable[[str], object], keep_token: b
             timeout_graceful_shutdown=3,
         )
         server = _Server(config)
-        server.pools = app.state.pools
+        server.pools, server.database = app.state.pools, app.state.database
         announce(link)
         server.run([listener])

@@ -1,13 +1,10 @@
 """What routes work with: pools of threads, whose jobs stop when their clients leave, and the database."""
 
 import asyncio
-import os
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from fastapi import Request
@@ -16,11 +13,10 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import StreamingResponse
 
 from tilewright.control import thread_count
-from tilewright.errors import FormatError, TilewrightError
-from tilewright.files import data_folder
+from tilewright.errors import TilewrightError
 from tilewright.storage.database import Database
-from tilewright.storage.errors import UnavailableError
 from tilewright.web.answers import Json, View, encode
+from tilewright.web.late_database import LateDatabase
 from tilewright.web.models.base import NDJSON
 
 MOST_SECONDS = 120
@@ -140,27 +136,6 @@ def lookups(request: Request) -> Pool:
 def searches(request: Request) -> Pool:
     pools: Pools = request.app.state.pools
     return pools.searches
-
-
-class LateDatabase:
-    """Where it cannot be made or written, the app still starts, and each use tries again."""
-
-    def __init__(self, path: Path | None) -> None:
-        self._path = path
-        self._opened: Database | None = None
-        with suppress(OSError, UnavailableError):
-            self.open()
-
-    def open(self) -> Database:
-        if self._opened is None:
-            try:
-                self._opened = Database(self._path)
-            except FormatError:
-                path = self._path or data_folder() / "games.sqlite"
-                if all(os.access(each, os.W_OK) for each in (path, path.parent) if each.exists()):
-                    raise
-                raise UnavailableError("it is read-only") from None
-        return self._opened
 
 
 def database_of(request: Request) -> Database:

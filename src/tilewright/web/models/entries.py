@@ -54,3 +54,4 @@ class Entry(Answer):
 
 class SavedEntry(Answer):
     game: int = Field(description="Its number among your games.")
+    warnings: list[str] = Field(description="Such as that it was there already, or nearly so.")

@@ -22,7 +22,11 @@ class KeptGame(Answer):
     lexicon: str
     turns: int
     review: Depth = Field(description="How far every turn has been reviewed.")
-    mistake_index: list[float | None] = Field(description="By seat; null with no judged turn.")
+    mistake_index: list[float | None] = Field(
+        description="By seat; null until the review is whole, or if under 3 turns in 4 were judged."
+    )
+    judged: list[int] = Field(description="How many of each seat's `own_turns` were judged.")
+    own_turns: list[int]
 
 
 class ListedKeptGame(KeptGame):
@@ -36,7 +40,9 @@ class Person(Answer):
 
 
 class MyNames(Answer):
-    me: list[str] = Field(description="Until they are set, whoever has the most games, if anyone has.")
+    me: list[str] = Field(
+        description="Until they are set, whoever has the most games, if anyone has. `You` is always the user."
+    )
 
 
 class KeptGames(MyNames):
@@ -86,7 +92,8 @@ class Trends(Answer):
     mean_score: float | None
     mean_spread: float | None
     mistake_index: float | None = Field(description="The mean for a game.")
-    reviewed: list[GamePoint] = Field(description="The games that are wholly reviewed, oldest first.")
+    reviewed: list[GamePoint] = Field(description="The games that have a mistake index, oldest first.")
+    too_few_racks: int = Field(description="How many are wholly reviewed, but have none.")
     by_stage: dict[str, Losses]
     by_cause: dict[str, Losses]
     by_grade: dict[str, Losses]

@@ -1,5 +1,7 @@
 """Rules, positions and moves."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from tilewright.game.ending import Ending
@@ -136,3 +138,9 @@ class CheckedMove(Answer):
     after: StudiedPosition | None = Field(
         description="With the final scores, if it ends the game; or a warning that the leftovers are unknown."
     )
+
+
+class Import(Answer):
+    kind: Literal["record", "link", "cgp"] = Field(description="A record is for `POST /record`, as it is.")
+    text: str | None = Field(description="The CGP on one line, or the link from its `#`.")
+    warnings: list[str]

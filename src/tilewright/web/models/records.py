@@ -53,13 +53,16 @@ class RecordEvent(Answer):
     move: str | None
     score: int
     total: int
+    correction: int = Field(description="By how much the recorded `total`, which stands, exceeds the sum.")
     challenger: int | None = Field(description="The seat whose challenge led to it.")
     invalid: list[str] = Field(description="The words for which a play came off, if they are known.")
     tiles: str | None = Field(description="The leftovers that were counted.")
 
 
 class Record(Heading):
+    start_scores: list[int] = Field(description="By seat; 0 unless the game began from a position.")
     events: list[RecordEvent]
+    resigned: int | None = Field(description="The seat that gave up.")
     knows_list: bool = Field(description="Whether `lexicon` is the game's own, and no guess or stand-in.")
     turns: list[RecordedTurn]
     final: StudiedPosition
@@ -68,6 +71,11 @@ class Record(Heading):
 
 class Choice(Move):
     equity: float
+    win: float | None
+
+
+class EverydayMove(Move):
+    equity: float | None = Field(description="As a choice's; null if the search did not value the move.")
     win: float | None
 
 
@@ -103,7 +111,9 @@ class ReviewedTurn(Turn):
     equity_loss_error: float | None = Field(description="The standard error of the paired difference.")
     win_loss_error: float | None
     near_best: list[str] = Field(description="The best move, then those that are nearly as good.")
-    everyday: Move | None = Field(description="If a mistake's best move has a rare word, the best with none.")
+    everyday: EverydayMove | None = Field(
+        description="If a mistake's best move has a rare word, the best with none."
+    )
     explanation: list[str] = Field(description="Why a mistake is one.")
     missed_words: list[str]
     deep: bool = Field(description="Whether this turn had the work of a deep review.")
@@ -174,6 +184,9 @@ class OpenedGame(Answer):
 class ReviewedGame(Answer):
     game: int
     date: str
+    is_kept: bool = Field(
+        description="If not, as with a read-only data folder, it lasts as long as the server."
+    )
     resigned: int | None = Field(description="The seat that gave up.")
     record: Record
     review: GameReview = Field(description="What is stored. A turn not yet reached is skipped as `stopped`.")

@@ -129,7 +129,9 @@ async def save_entry(request: Request, question: EntryQuestion) -> Json:
         if not record.turns:
             raise FormatError("the game has no turn yet")
         if question.game is None:
-            return {"game": games.add(record, source="entered").game.id}
-        return {"game": games.amend(question.game, record).id}
+            added = games.add(record, source="entered")
+            known = ["this game was among yours already, and is kept once"] * (added.outcome != "added")
+            return {"game": added.game.id, "warnings": added.warnings or known}
+        return {"game": games.amend(question.game, record).id, "warnings": []}
 
     return await lookups(request).answer(request, work)

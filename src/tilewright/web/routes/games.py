@@ -70,9 +70,11 @@ class NewGame(AboutPosition):
 class Page(Question):
     offset: int = Field(0, ge=0, lt=2**53, description="How many of the newest to leave out.")
     limit: int = Field(games.LISTED, ge=1, le=1000, description="How many to give.")
+    finished: bool = Field(False, description="List and count only those that are over.")
 
     def of(self, database: Database) -> View:
-        return {"games": games.summaries(database, self.offset, self.limit), "count": games.count(database)}
+        listed = games.summaries(database, self.offset, self.limit, self.finished)
+        return {"games": listed, "count": games.count(database, self.finished)}
 
 
 class Step(Question):

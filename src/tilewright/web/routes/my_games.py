@@ -11,9 +11,10 @@ from pydantic import Field
 from tilewright.errors import TilewrightError
 from tilewright.reviews.review import Review
 from tilewright.storage.errors import UnavailableError
-from tilewright.storage.records import KeptGame, player_key
+from tilewright.storage.identity import player_key
+from tilewright.storage.records import KeptGame
 from tilewright.study import exports
-from tilewright.study.games import MyGames, date_of
+from tilewright.study.games import MyGames
 from tilewright.study.trends import CAUSES, STAGES, commonest
 from tilewright.web.answers import Json, View, in_words
 from tilewright.web.models import my_games as models
@@ -110,9 +111,9 @@ async def add_game(request: Request, question: Annotated[NewRecord, Query()]) ->
     def work(mine: MyGames) -> View:
         record = question.read(content)
         added = mine.add(
-            record, source=question.source, date=question.date or date_of(record, question.filename)
+            record, source=question.source, date=question.date or None, file_name=question.filename
         )
-        return added.as_dict() | {"warnings": [*record.warnings, *added.warnings]}
+        return added.as_dict() | {"warnings": [*added.warnings, *record.warnings]}
 
     return await _answer(request, work)
 
@@ -130,7 +131,7 @@ async def set_names(request: Request, question: NewNames) -> Json:
 
 @router.get("/trends", summary="Sum up a player's games", response_model=models.Trends)
 async def read_trends(request: Request, question: Annotated[TrendsQuestion, Query()]) -> Json:
-    """Mistakes are those of the games that are wholly reviewed."""
+    """Mistakes are those of the games that are wholly reviewed, and have most of the player's racks."""
 
     def work(mine: MyGames) -> View:
         trends = mine.trends(question.player, since=question.since)

@@ -12,15 +12,16 @@ from tilewright.game.position import state_of
 from tilewright.records.record import Record
 from tilewright.records.sheets.question import AmbiguousSheetError
 from tilewright.reviews.review import Review
-from tilewright.study.games import MyGames, date_of, file_played_games
+from tilewright.study.games import MyGames
 from tilewright.web.answers import Json, View
+from tilewright.web.late_database import LateDatabase
 from tilewright.web.models import records as models
 from tilewright.web.models.base import streamed
 from tilewright.web.questions import LEXICON_HELP, RAW_BODY, Name, Question, installed_name
 from tilewright.web.record_views import record_view, review_view
 from tilewright.web.routes.records import AboutRecord
 from tilewright.web.views import position_view
-from tilewright.web.work import Job, database_of, lookups, search_threads, searches
+from tilewright.web.work import Job, lookups, search_threads, searches
 
 router = APIRouter()
 
@@ -37,6 +38,13 @@ class OpeningQuestion(AboutRecord):
 
 class WordListQuestion(Question):
     lexicon: Name = Field(description=LEXICON_HELP)
+
+
+def _games(request: Request, game: int | None = None) -> tuple[MyGames, bool]:
+    """Those among which `game` is or will be, and whether they are kept."""
+    late: LateDatabase = request.app.state.database
+    database, is_kept = late.for_review(game)
+    return MyGames(database), is_kept
 
 
 @router.post(
@@ -60,24 +68,26 @@ async def open_game(request: Request, question: Annotated[OpeningQuestion, Query
                 "position": position_view(state_of(doubt.position)),
             }
             return {"game": None, "question": asked | shown, "warnings": []}
-        file_played_games(database_of(request))
-        added = MyGames(database_of(request)).add(record, date=date_of(record, question.name))
+        games, _is_kept = _games(request)
+        added = games.add(record, file_name=question.name)
         return {"game": added.game.id, "question": None, "warnings": [*added.warnings, *record.warnings]}
 
     return await searches(request).answer(request, work)
 
 
-def _game_view(games: MyGames, game: int) -> View:
+def _game_view(request: Request, game: int) -> View:
+    games, is_kept = _games(request, game)
     kept, review = games.game(game), games.saved_review(game)
-    about = {"game": kept.id, "date": kept.date, "resigned": kept.resigned}
-    return about | {"record": record_view(review.record), "review": review_view(review)}
+    record = record_view(review.record, kept.resigned)
+    about = {"game": kept.id, "date": kept.date, "is_kept": is_kept, "resigned": record["resigned"]}
+    return about | {"record": record, "review": review_view(review)}
 
 
 @router.get(
     "/reviews/{game}", summary="Get a game with its stored review", response_model=models.ReviewedGame
 )
 async def get_review(request: Request, game: int) -> Json:
-    return await lookups(request).answer(request, lambda _: _game_view(MyGames(database_of(request)), game))
+    return await lookups(request).answer(request, lambda _: _game_view(request, game))
 
 
 @router.put(
@@ -87,12 +97,12 @@ async def choose_word_list(request: Request, game: int, question: WordListQuesti
     """Verdicts that were reached with other words are set aside, and hold again if their list comes back."""
 
     def work(_: Job) -> View:
-        games = MyGames(database_of(request))
+        games, _is_kept = _games(request, game)
         old = games.record(game)
         games.amend(
             game, Record.from_gcg(old.to_gcg(), rules=old.rules, lexicon=installed_name(question.lexicon))
         )
-        return _game_view(games, game)
+        return _game_view(request, game)
 
     return await lookups(request).answer(request, work)
 
@@ -108,11 +118,13 @@ async def review_game(request: Request, game: int, deep: bool = False) -> Stream
     turn in hand. Every line has all the turns, each with its deepest verdict so far."""
 
     def work(job: Job) -> View:
-        games, clock = MyGames(database_of(request)), Control()
+        (games, _), clock = _games(request, game), Control()
         saved = games.saved_review(game)
 
         def progress(so_far: Review) -> None:
-            if clock.report_is_due():
+            # The next deep verdict may be minutes away, so none waits for it.
+            was_deep = saved.turns[len(so_far.turns) - 1].as_dict()["deep"]
+            if (deep and so_far.turns[-1].method and not was_deep) or clock.report_is_due():
                 turns = (*so_far.turns, *saved.turns[len(so_far.turns) :])
                 job.report(review_view(replace(so_far, turns=turns, deep=deep or saved.deep)))
 

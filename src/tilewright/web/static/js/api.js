@@ -84,10 +84,10 @@ export async function perform(route, question = {}) {
 /**
  * Delete something. One that is already gone, as from another tab, is no failure.
  * @template {Extract<Route, `DELETE ${string}`>} R
- * @param {R} route @param {Question<R>["path"]} path
+ * @param {R} route @param {Question<R>["path"]} path @param {Question<R>["query"]} [query]
  */
-export async function remove(route, path) {
-  await perform(route, { path }).catch((error) => {
+export async function remove(route, path, query) {
+  await perform(route, { path, query }).catch((error) => {
     if (!hasStatus(error, 404)) throw error;
   });
 }

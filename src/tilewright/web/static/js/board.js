@@ -36,7 +36,7 @@ export const sameSquare = (one, other) => one?.row === other.row && one?.column 
  * @property {Square[]} problems those that make the position impossible
  * @property {{row: number | null, column: number}[]} doubts those that a picture left unclear
  * @property {number[][] | null} heat a share from 0 to 1 for each square
- * @property {number | null} badge it goes on the last new tile
+ * @property {number | null} badge it goes on a free square beside the new tiles
  * @property {Cursor | null} cursor
  *
  * @typedef {object} Handler
@@ -177,14 +177,36 @@ export class Board {
     fill(this.element, sheet);
   }
 
-  /** @param {Square} square */
-  #look(square) {
-    const { tiles, draft, preview, recent, invalid, problems, doubts, heat, badge, cursor } = this.state;
+  /** The tiles of the move that is shown. */
+  get #laid() {
+    return this.state.preview.length ? this.state.preview : this.state.draft;
+  }
+
+  /** The empty square nearest to the last new tile; if it can be, one with no other mark. */
+  #badgeSquare() {
+    const { tiles, heat, cursor } = this.state;
+    const last = this.#laid.at(-1);
+    if (!last) return null;
+    /** @param {Square} square */
+    const cost = ({ row, column }) => {
+      const isMarked = sameSquare(cursor, { row, column }) || (heat?.[row]?.[column] ?? 0) >= HEAT.least;
+      return Math.hypot(row - last.row, column - last.column) + (isMarked ? 1 : 0);
+    };
+    const free = this.#squares.filter(
+      (square) =>
+        !(tiles[square.row]?.[square.column] || this.#laid.some((tile) => sameSquare(tile, square))),
+    );
+    return free.reverse().sort((one, other) => cost(one) - cost(other))[0] ?? last;
+  }
+
+  /** @param {Square} square @param {Square | null} badged */
+  #look(square, badged) {
+    const { tiles, draft, recent, invalid, problems, doubts, heat, badge, cursor } = this.state;
     const { rules } = this;
     const { row, column } = square;
     /** @param {{row: number | null, column: number}} other */
     const isHere = (other) => other.row === row && other.column === column;
-    const laid = preview.length ? preview : draft;
+    const laid = this.#laid;
     const placed = laid.find(isHere);
     const tile = placed?.tile ?? tiles[row]?.[column];
     const old = invalid.some(isHere) ? "invalid" : recent.some(isHere) ? "recent" : "";
@@ -198,7 +220,7 @@ export class Board {
       value: tile && kindOf(rules, tile)?.value,
       style: placed ? (laid === draft ? "draft" : "preview") : old,
       heat: share >= HEAT.least ? Math.round(100 * share) : 0,
-      badge: sameSquare(laid.at(-1), square) ? badge : null,
+      badge: sameSquare(badged, square) ? badge : null,
       cursor: sameSquare(cursor, square) && (cursor?.across ? "across" : "down"),
     };
   }
@@ -207,8 +229,9 @@ export class Board {
     this.#frame = 0;
     const { rules } = this;
     if (!this.state.cursor) this.#grid.removeAttribute("aria-activedescendant");
+    const badged = this.#badgeSquare();
     for (const square of this.#squares) {
-      const look = this.#look(square);
+      const look = this.#look(square, badged);
       const signature = JSON.stringify(look);
       if (signature === square.signature) continue;
       square.signature = signature;

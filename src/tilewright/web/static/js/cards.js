@@ -3,26 +3,31 @@
 import { action } from "./action.js";
 import { ask, hasStatus, perform } from "./api.js";
 import { button, count, empty, fill, h, iconButton, isTouch, lettersInput, sentence, toast } from "./dom.js";
+import { drag, isOn, moved, placeAt } from "./drag.js";
 import { drawHooked } from "./found.js";
 import { kept } from "./kept.js";
-import { face, splitTiles } from "./tiles.js";
+import { face, placesOf, shuffled, splitTiles } from "./tiles.js";
 
 /**
  * What has been done with the card that is asked, and the card that was last rated.
  * @typedef {object} Progress
  * @property {string} key the card, and how many answers it had
  * @property {string} text in the field
+ * @property {number[] | null} order of the tiles, if they were moved
  * @property {string[]} given
  * @property {Api["Marking"] | null} marking of `given`
  * @property {boolean} isShown
  */
 
 /** @type {Progress} */
-const UNTOUCHED = { key: "", text: "", given: [], marking: null, isShown: false };
+const UNTOUCHED = { key: "", text: "", order: null, given: [], marking: null, isShown: false };
 const progress = kept("card", UNTOUCHED);
 const last = kept("last card", {
   rated: /** @type {{lexicon: string, id: number, answers: number, alphagram: string} | null} */ (null),
 });
+
+/** @param {Api["AskedCard"]} card */
+const orderOf = (card) => progress.value.order ?? [...splitTiles(card.alphagram).keys()];
 
 /** @param {string | null} time */
 export function fromNow(time) {
@@ -48,7 +53,7 @@ export class CardDrill {
   );
   /** @type {Api["AskedCard"] | null} */
   #card = null;
-  #order = /** @type {number[]} */ ([]);
+  #picked = /** @type {number[]} */ ([]);
   #tiles = h("div.alphagram", { role: "group", "aria-label": "Tiles" });
   #given = h("p.given", { role: "status" });
   #input = lettersInput({
@@ -92,7 +97,7 @@ export class CardDrill {
     if (!this.#card) return this.#drawNone(counts);
     const key = `${this.#card.id} ${this.#card.alphagram} ${this.#card.answers}`;
     if (key !== progress.value.key) progress.set({ ...UNTOUCHED, key });
-    this.#order = splitTiles(this.#card.alphagram).map((_, index) => index);
+    this.#picked = [];
     this.#input.value = progress.value.text;
     this.#draw(this.#card);
   }
@@ -125,13 +130,7 @@ export class CardDrill {
       if (this.#input.value.trim()) this.#give(card);
       else this.#show(card);
     };
-    const shuffle = () => {
-      this.#order = this.#order
-        .map((index) => [Math.random(), index])
-        .sort(([a], [b]) => a - b)
-        .map(([, index]) => index);
-      this.#drawTiles(card);
-    };
+    const shuffle = () => this.#arrange(card, shuffled(orderOf(card)));
     const erase = () => {
       this.#input.value = this.#input.value.slice(0, -1);
       this.#typed();
@@ -150,31 +149,53 @@ export class CardDrill {
     this.focus();
   }
 
+  /** @param {Api["AskedCard"]} card @param {number[]} order */
+  #arrange(card, order) {
+    progress.set({ order });
+    this.#drawTiles(card);
+  }
+
   /** Those that the field has used are dimmed. @param {Api["AskedCard"]} card */
   #drawTiles(card) {
     const faces = splitTiles(card.alphagram).map(face);
+    const order = orderOf(card);
     const isShown = progress.value.isShown;
     let rest = isShown ? "" : this.#input.value.toUpperCase();
-    const used = new Set();
-    for (const index of this.#order.toSorted((a, b) => faces[b].length - faces[a].length)) {
-      if (rest.includes(faces[index])) used.add(index);
-      rest = rest.replace(faces[index], " ");
-    }
+    const typed = faces
+      .toSorted((a, b) => b.length - a.length)
+      .filter((each) => {
+        const before = rest;
+        rest = rest.replace(each, " ");
+        return rest !== before;
+      });
+    const used = new Set(placesOf(typed, faces, order, this.#picked));
     /** @param {number} index */
     const tap = (index) => {
+      this.#picked = [...order.filter((each) => used.has(each)), index];
       this.#input.value += faces[index];
       this.#isTyping = !isTouch;
       this.focus();
       if (used.size + 1 === faces.length) this.#give(card);
       else this.#typed();
     };
-    const tiles = this.#order.map((index) => {
-      const keys = isShown ? {} : { type: "button", disabled: used.has(index), onclick: () => tap(index) };
-      return h(
-        isShown ? "span.tile" : "button.tile",
-        { class: faces[index].length > 1 && "long", ...keys },
-        h("b", faces[index]),
-      );
+    /** @param {number} index @param {number} x @param {number} y */
+    const drop = (index, x, y) => {
+      if (card !== this.#card || progress.value.isShown) return;
+      if (isOn(this.#input, x, y)) return tap(index);
+      const place = placeAt(this.#tiles, x, y);
+      if (place >= 0) this.#arrange(card, moved(order, order.indexOf(index), place));
+      if (!isTouch) this.focus();
+    };
+    const tiles = order.map((index) => {
+      const draw = (selector = "span.tile", keys = {}) =>
+        h(selector, { class: faces[index].length > 1 && "long", ...keys }, h("b", faces[index]));
+      if (isShown) return draw();
+      /** @param {PointerEvent} event */
+      const onpointerdown = (event) =>
+        !used.has(index) && drag(event, tile, draw, (x, y) => drop(index, x, y));
+      const keys = { type: "button", disabled: used.has(index), onclick: () => tap(index), onpointerdown };
+      const tile = draw("button.tile", keys);
+      return tile;
     });
     this.#tiles.style.setProperty("--length", `${faces.length}`);
     fill(this.#tiles, tiles);

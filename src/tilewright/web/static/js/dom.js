@@ -160,6 +160,18 @@ export function signed(number, digits = 0) {
   return `${number < 0 && Number(size) ? "−" : "+"}${size}`;
 }
 
+/** What is not certain is never rounded to a certainty. @param {number | null} share */
+export function percent(share, digits = 1) {
+  if (share == null) return "–";
+  const [text, step] = [(100 * share).toFixed(digits), 10 ** -digits];
+  if (share < 1 && Number(text) === 100) return `>${100 - step}%`;
+  return share > 0 && Number(text) === 0 ? `<${step}%` : `${text}%`;
+}
+
+/** @param {string} time */
+export const shortDay = (time) =>
+  new Date(time).toLocaleDateString(undefined, { day: "numeric", month: "short" });
+
 /** @param {string} text @param {"good" | "warn" | "bad"} [kind] */
 export function toast(text, kind = "good") {
   const note = h("p.notice", { class: kind }, sentence(text));

@@ -3,11 +3,11 @@
 import { ask, newest, refusal } from "./api.js";
 import { sameSquare } from "./board.js";
 import { fill, h, iconButton, isTouch, sentence, signed } from "./dom.js";
-import { drag } from "./drag.js";
+import { drag, moved, placeAt } from "./drag.js";
 import { notInList } from "./events.js";
 import { kept, withNewest } from "./kept.js";
 import { drawMove } from "./moves.js";
-import { chooseBlank, drawTile } from "./tiles.js";
+import { chooseBlank, drawTile, shuffled } from "./tiles.js";
 
 export const DRAFT_HINT = isTouch
   ? "Drag tiles, or tap a square and then tiles."
@@ -101,8 +101,7 @@ export class Draft {
   }
 
   shuffle() {
-    const keyed = this.#slots.map((slot) => ({ slot, key: Math.random() }));
-    this.#slots = keyed.sort((one, other) => one.key - other.key).map(({ slot }) => slot);
+    this.#slots = shuffled(this.#slots);
     this.#keep();
     this.#draw();
   }
@@ -266,9 +265,7 @@ export class Draft {
   /** @param {Slot} slot @param {number} x @param {number} y */
   #dropFromRack(slot, x, y) {
     const square = this.#board.squareAt(x, y);
-    const index = [...this.#rack.children].findIndex((child) =>
-      child.contains(document.elementFromPoint(x, y)),
-    );
+    const index = placeAt(this.#rack, x, y);
     if (!this.#slots.includes(slot)) return;
     this.#board.focus();
     if (square) {
@@ -277,7 +274,7 @@ export class Draft {
       if (old) old.at = null;
       this.#put(slot, square);
     } else if (index >= 0) {
-      this.#slots = this.#slots.filter((other) => other !== slot).toSpliced(index, 0, slot);
+      this.#slots = moved(this.#slots, this.#slots.indexOf(slot), index);
       this.#keep();
       this.#draw();
     }

@@ -3,10 +3,10 @@
 import { count, sentence } from "./dom.js";
 
 /**
- * One line of a score sheet. `challenger` is the seat whose challenge led to it, `invalid` the words for
+ * One thing that happened. `challenger` is the seat whose challenge led to it, `invalid` the words for
  * which a play came off, and `tiles` the leftovers that were counted.
  * @typedef {Pick<Api["Event"], "seat" | "kind" | "move" | "score" | "total">
- *   & {challenger?: number | null, invalid?: string[], tiles?: string | null}} SheetLine
+ *   & {challenger?: number | null, invalid?: string[], tiles?: string | null}} GameEvent
  */
 
 /** @type {Record<string, string>} */
@@ -21,6 +21,9 @@ export const CHALLENGE_RULES = {
   "10pt-word": "10 points a word",
   "10pt-penalty": "Challenger loses 10",
 };
+
+/** Where no label says what it is the rule for. @param {string} rule */
+export const challengeRule = (rule) => `challenges: ${CHALLENGE_RULES[rule].toLowerCase().replace(":", ",")}`;
 
 /** A figure, with a true minus sign. @param {number | string} score */
 export const points = (score) => String(score).replace("-", "−");
@@ -37,9 +40,18 @@ export function clockTime(seconds) {
 /** The list is named, since another may have the words. @param {string[]} words @param {string} lexicon */
 export const notInList = (words, lexicon) => `Not in ${lexicon}: ${words.join(", ")}`;
 
-/** What a sheet says in place of a move; null for a move that speaks for itself. @param {SheetLine} event */
+/**
+ * What a sheet says in place of a move; null for a move that speaks for itself.
+ * @param {Omit<Partial<GameEvent>, "kind"> & {kind: GameEvent["kind"] | "start" | "correction" | "resignation"}} event
+ */
 export function eventName({ kind, challenger, invalid, tiles }) {
   switch (kind) {
+    case "start":
+      return "so far";
+    case "correction":
+      return "total corrected";
+    case "resignation":
+      return "resigned";
     case "pass":
       return challenger == null ? null : "turn lost to a failed challenge";
     case "withdrawn":
@@ -61,7 +73,7 @@ export function eventName({ kind, challenger, invalid, tiles }) {
 
 /**
  * An event as a sentence. The seat `you` is spoken to.
- * @param {SheetLine} event @param {string[]} players @param {number | null} [you]
+ * @param {GameEvent} event @param {string[]} players @param {number | null} [you]
  */
 export function tell({ seat, kind, move, score, challenger, invalid = [], tiles }, players, you = null) {
   /** @param {number} each */

@@ -13,11 +13,10 @@ export class Explanation {
     this.#signal = newest(signal);
   }
 
-  /** Sentences that are known already; with none it hides. @param {string[]} sentences */
-  show(sentences = []) {
+  hide() {
     this.#signal();
     this.#asked = "";
-    this.#draw(sentences);
+    this.#draw([]);
   }
 
   /**
@@ -30,7 +29,10 @@ export class Explanation {
     this.#asked = JSON.stringify(body);
     this.#draw([]);
     const answer = await ask("POST /explain", { body, signal: this.#signal() }).catch(
-      refusal((text) => this.show([sentence(text)])),
+      refusal((text) => {
+        this.#asked = "";
+        this.#draw([sentence(text)]);
+      }),
     );
     if (answer) this.#draw(answer.sentences);
   }

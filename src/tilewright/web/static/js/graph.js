@@ -24,7 +24,7 @@ export class Graph {
     /** @param {number} index */
     const x = (index) => (100 * (index + 1)) / (length + 0.5);
     /** @param {number} chance */
-    const y = (chance) => 95 - 90 * chance;
+    const y = (chance) => 80 - 60 * chance;
     const line = `M0 50${points.map(({ chance }, index) => `L${x(index)} ${y(chance)}`).join("")}`;
     const stretched = svg(
       "svg",
@@ -46,6 +46,6 @@ export class Graph {
     );
     /** @param {string} name @param {number | string} height */
     const label = (name, height) => svg("text", { x: 8, y: height }, `${name.slice(0, 30)} ahead`);
-    fill(this.element, label(names[0], 16), label(names[1], "93%"), stretched, marks);
+    fill(this.element, stretched, marks, label(names[0], 14), label(names[1], "95%"));
   }
 }

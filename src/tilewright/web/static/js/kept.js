@@ -88,3 +88,11 @@ export function withNewest(entries, key, value, most) {
   const others = entries.filter(([each]) => each !== key);
   return value === null ? others : [...others.slice(1 - most), [key, value]];
 }
+
+/** The form for a new game, as it was last filled in. */
+export const lastNewGame = () => JSON.parse(localStorage.getItem("new game") ?? "{}");
+
+/** @param {Record<string, unknown>} changes */
+export function keepNewGame(changes) {
+  localStorage.setItem("new game", JSON.stringify({ ...lastNewGame(), ...changes }));
+}

@@ -3,6 +3,7 @@
 import { action } from "./action.js";
 import { ask, perform, remove } from "./api.js";
 import { button, confirmed, count, dialog, field, h, iconButton, select, sentence, toast } from "./dom.js";
+import { keepNewGame } from "./kept.js";
 
 export const AFTER_A_WORD = [
   ["", "Work it out"],
@@ -74,8 +75,7 @@ function drawDefault(options, { rules, lexicon }) {
   if (isDefault || rules.includes("=") || lexicon.includes("@")) return null;
   const keep = action(async () => {
     options.defaults = await perform("PUT /defaults", { body: { rules, lexicon } });
-    const last = JSON.parse(localStorage.getItem("new game") ?? "{}");
-    localStorage.setItem("new game", JSON.stringify({ ...last, rules, lexicon }));
+    keepNewGame({ rules, lexicon });
     control.replaceWith(h("p.muted.small", `The app and the commands start with ${lexicon} and ${rules}.`));
   });
   const control = button(`Always start with ${lexicon} and ${rules}`, keep, { class: "quiet" });

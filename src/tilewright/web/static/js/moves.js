@@ -89,10 +89,23 @@ export class MoveTable {
       onpointermove: (event) =>
         event.pointerType === "mouse" && this.#hovered !== index && this.#hover(index),
       onfocus: () => this.#pick(index),
-      onclick: () => this.#pick(index),
-      ondblclick: () => this.#hooks.play(this.#moves[index]),
+      onclick: () => this.#click(index),
       onkeydown: (event) => this.#key(event, index),
     });
+  }
+
+  /** Choosing a move shows more of it, which may shift the table, so a second click counts wherever it lands. @param {number} index */
+  #click(index) {
+    const move = this.#moves[index];
+    this.#pick(index);
+    /** @param {MouseEvent} event */
+    const second = (event) => {
+      if (event.detail !== 2 || !this.element.isConnected || this.element.closest("[inert]")) return;
+      event.stopPropagation();
+      event.preventDefault();
+      this.#hooks.play(move);
+    };
+    addEventListener("click", second, { capture: true, once: true });
   }
 
   /** @param {KeyboardEvent} event @param {number} index */

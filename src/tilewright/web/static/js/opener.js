@@ -2,13 +2,13 @@
 
 import { action } from "./action.js";
 import { link } from "./address.js";
-import { ask, perform, refusal, send } from "./api.js";
+import { perform, refusal, send } from "./api.js";
 import { Board } from "./board.js";
 import { Choices } from "./choices.js";
 import { button, dialog, empty, field, fill, h, sentence } from "./dom.js";
 import { kept, withNewest } from "./kept.js";
 import { drawMove, MoveTable, preview } from "./moves.js";
-import { drawGames } from "./pages/lobby.js";
+import { listPlayed } from "./played.js";
 
 const EXAMPLE = "Ann vs Bob\nDINNVWY WINDY 32\nGALE 16\nexchange 3\n…";
 const KEPT_WARNINGS = 20;
@@ -16,6 +16,9 @@ const KEPT_WARNINGS = 20;
 const typed = kept("score sheet", { text: "", rules: "", lexicon: "" }, { lasting: true });
 /** What reading each game's file had to assume. The stored game no longer shows it. */
 export const assumed = kept("assumed", { entries: /** @type {[string, string[]][]} */ ([]) });
+/** @param {number | null} game @param {string[]} warnings */
+export const keepWarnings = (game, warnings) =>
+  assumed.set({ entries: withNewest(assumed.value.entries, `${game}`, warnings, KEPT_WARNINGS) });
 
 /**
  * Where a play of a sheet was, as the user says on the board; null if they give up.
@@ -59,7 +62,7 @@ export async function openGame(content, setting = {}) {
     const query = { ...setting, name, answers };
     const { game, question, warnings } = await perform("POST /reviews", { content, query });
     if (!question) {
-      assumed.set({ entries: withNewest(assumed.value.entries, `${game}`, warnings, KEPT_WARNINGS) });
+      keepWarnings(game, warnings);
       return game;
     }
     const play = await askSquare(question);
@@ -68,13 +71,21 @@ export async function openGame(content, setting = {}) {
   }
 }
 
-/** The number among the user's games of one that was played against the engine. @param {string} game */
-export const openPlayed = async (game) =>
-  openGame(await (await send("GET /games/{game}/gcg", { path: { game } })).text());
+/**
+ * The number among the user's games of the one that an address names. A game against the engine is named by
+ * 16 hex digits until it has one.
+ * @param {string} game
+ */
+export async function numberOfGame(game) {
+  if (/^\d{1,15}$/.test(game)) return Number(game);
+  const record = await send("GET /games/{game}/gcg", { path: { game } });
+  // Only a score sheet leaves a question to give up on.
+  return /** @type {number} */ (await openGame(await record.text()));
+}
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function mountOpener(root, { options, signal }) {
-  const { games, count } = await ask("GET /games", { signal });
+  const played = await listPlayed("review", signal);
   const problem = h("p.notice.bad", { role: "alert" });
   /** @param {Blob | string} content @param {{rules?: string, lexicon?: string}} [setting] */
   async function opened(content, setting) {
@@ -147,10 +158,7 @@ export async function mountOpener(root, { options, signal }) {
   const header = h(
     "header",
     h("h1", "Review a game"),
-    h("p.muted", "See each turn beside the best move, and why. The game and its review are kept."),
+    h("p.muted", "See each turn beside the best move, and why."),
   );
-  const finished = games.filter((game) => game.over);
-  const older = count > games.length && h("a", { href: link("play") }, "Older games are listed under Play");
-  const list = drawGames("Your finished games", finished, "review");
-  fill(root, h("div.column.stack", header, card, list, older));
+  fill(root, h("div.column.stack", header, card, played));
 }

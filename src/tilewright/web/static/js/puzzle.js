@@ -103,6 +103,11 @@ export class PuzzleTable {
     tried.watch(() => this.#draw(), this.#signal);
   }
 
+  get #place() {
+    const { position } = this.#puzzle;
+    return { ...addressOf(position), lexicon: position.lexicon };
+  }
+
   get #progress() {
     return tried.value.entries.find(([key]) => key === keyOf(this.#puzzle))?.[1] ?? UNTRIED;
   }
@@ -163,12 +168,20 @@ export class PuzzleTable {
         h("p", "The best is ", shown(solution.best, drawScored(solution.best)), "."),
         solution.explanation.map((text) => h("p.small", text)),
         due && h("p.muted.small", `It comes back ${fromNow(due)}.`),
-        played &&
-          h("a", { href: link("review", { game: address.game, turn: address.turn }) }, "See it in the game"),
+        h(
+          "p.row",
+          h("a", { href: link("analyse", this.#place) }, "Analyse"),
+          played &&
+            h(
+              "a",
+              { href: link("review", { game: address.game, turn: address.turn }) },
+              "See it in the game",
+            ),
+        ),
       ],
     );
     fill(this.#actions, solution ? this.#afterwards() : this.#meanwhile());
-    if (solution) this.#show(last?.passed ? last.move : solution.best);
+    if (solution && !this.#draft.placements.length) this.#show(last?.passed ? last.move : solution.best);
   }
 
   /** @param {Api["Move"]} move */
@@ -186,17 +199,18 @@ export class PuzzleTable {
   }
 
   #afterwards() {
-    const { position } = this.#puzzle;
-    const place = { ...addressOf(position), lexicon: position.lexicon };
     const again = action(() => {
       preview(this.#board, null);
       keep(this.#puzzle, { ...this.#progress, attempts: [], solution: null });
     });
     return [
       button("Next", this.#next, { class: "primary large main" }),
-      h("a.button", { href: link("play", place), title: "Play on from here against the engine" }, "Play out"),
+      h(
+        "a.button",
+        { href: link("play", this.#place), title: "Play on from here against the engine" },
+        "Play out",
+      ),
       button("Again", again),
-      h("a.button", { href: link("analyse", place) }, "Analyse"),
     ];
   }
 }

@@ -1,11 +1,31 @@
 // Tiles as the API writes them: "A" is a tile, "a" a played blank, "?" a blank and "[CH]" one tile.
 
-import { dialog, fill, h } from "./dom.js";
+import { count, dialog, fill, h } from "./dom.js";
 
 /** @param {string} tile */
 export const face = (tile) => tile.replace(/[[\]]/g, "");
 /** @param {string} text @returns {string[]} */
 export const splitTiles = (text) => text.match(/\[[^\]]*\]|[^\s[\]]/gu) ?? [];
+
+/** @template Item @param {Item[]} items */
+export function shuffled(items) {
+  const keyed = items.map((item) => ({ item, key: Math.random() }));
+  return keyed.sort((one, other) => one.key - other.key).map(({ item }) => item);
+}
+
+/**
+ * Give each of the `wanted` tiles a place of its own among `places`, or none. Of alike tiles, those that the
+ * user `picked` go first, so that the one that was touched is the one that is used.
+ * @param {string[]} wanted @param {string[]} tiles by place @param {number[]} places @param {number[]} picked
+ */
+export function placesOf(wanted, tiles, places, picked) {
+  const free = new Set([...picked.filter((place) => places.includes(place)), ...places]);
+  return wanted.map((tile) => {
+    const found = [...free].find((place) => tiles[place] === tile);
+    if (found !== undefined) free.delete(found);
+    return found;
+  });
+}
 
 /** The entry of `rules.tiles` for a tile, played blank or typed letter. @param {Api["Rules"]} rules @param {string} tile */
 export const kindOf = (rules, tile) =>
@@ -84,5 +104,5 @@ export function unseenSummary(position) {
   /** @param {Api["TileKind"][]} kinds */
   const total = (kinds) => kinds.reduce((sum, kind) => sum + (unseen[kind.tile] ?? 0), 0);
   const vowels = total(rules.tiles.filter((kind) => kind.vowel));
-  return `${total(rules.tiles)} unseen · ${vowels} vowels · ${inBag(position)} in the bag`;
+  return `${total(rules.tiles)} unseen · ${count(vowels, "vowel")} · ${inBag(position)} in the bag`;
 }

@@ -126,11 +126,14 @@ export function drawTrends(trends) {
     figure("Mean spread", signed(spread)),
     figure("Mistake index", index?.toFixed(2) ?? "–"),
   );
+  const leftOut =
+    trends.too_few_racks > 0 &&
+    h(
+      "p.muted",
+      `No index for ${count(trends.too_few_racks, "game")}: it takes the racks of three quarters of this player’s turns.`,
+    );
   if (!reviewed.length)
-    return [
-      figures,
-      h("p.muted", "Trends come with reviews, of games in which this player’s racks are known."),
-    ];
+    return [figures, leftOut || h("p.muted", "Trends come with reviews."), drawWordsMissed(trends)];
   const [judged, turns] = /** @type {const} */ (["judged", "turns"]).map((key) =>
     reviewed.reduce((sum, each) => sum + each[key], 0).toLocaleString("en"),
   );
@@ -139,6 +142,7 @@ export function drawTrends(trends) {
     "index, a medium one 0.5 and a large one 1. The line is the mean of the last ten games. Win and Index are lost per game.";
   return [
     figures,
+    leftOut,
     reviewed.length > 1 && [h("h3", "Mistake index over time"), drawPlot(reviewed)],
     h("div.pair", drawBars("Stage", trends.by_stage, trends), drawBars("Cause", trends.by_cause, trends)),
     h("p.muted.small", about),

@@ -1,8 +1,7 @@
 // What a review says of a turn and of a player, in words and as elements.
 
 import { count, h, signed } from "./dom.js";
-import { eventName, notInList, points } from "./events.js";
-import { drawMove } from "./moves.js";
+import { notInList } from "./events.js";
 
 /** @typedef {Api["ReviewedTurn"]} Verdict */
 
@@ -77,13 +76,25 @@ export function remarks(turn, found, lexicon) {
   ].flatMap((text) => (text ? [text] : []));
 }
 
+/** Where a record's figures for a turn are not the board's. @param {Api["Record"]} record @param {number} number */
+export function slips({ turns, events }, number) {
+  const { score, played } = turns[number - 1];
+  const totals = events.filter(({ turn, correction }) => turn === number && correction);
+  return [
+    ...(score === played.score ? [] : [`Recorded as ${score}, but it scores ${played.score}`]),
+    ...totals.map(
+      (each) => `The total is recorded as ${each.total}, but adds up to ${each.total - each.correction}`,
+    ),
+  ].map((text) => `${text}. The record stands.`);
+}
+
 /** @param {Api["Totals"]} total */
 export function drawTotals(total) {
   const { judged, grades } = total;
   const mistakes = ["large", "medium", "small"].flatMap((size) =>
     grades[size] ? `${grades[size]} ${size}` : [],
   );
-  const causes = Object.entries(total.causes).map(([cause, times]) => `${cause} ${times}`);
+  const causes = Object.entries(total.causes).map(([cause, times]) => `${cause}\u00a0${times}`);
   const words = Object.keys(total.words_missed);
   const more = words.length > SHOWN_WORDS ? ` and ${words.length - SHOWN_WORDS} more` : "";
   const lines = [
@@ -102,36 +113,4 @@ export function drawTotals(total) {
       ([label, value]) => value && h("div.row.spread.small", h("span.muted", label), h("span", value)),
     ),
   );
-}
-
-/** @param {Api["RecordEvent"]} event */
-export const isTurn = ({ kind }) => kind === "play" || kind === "exchange" || kind === "pass";
-
-/**
- * The cells that a line of a recorded game has on any page: who, what, its score and the total.
- * @param {Api["RecordEvent"]} event @param {Api["Record"]} record
- */
-export function eventCells(event, { players, turns }) {
-  const [name, turn] = [eventName(event), isTurn(event) ? turns[event.turn - 1] : null];
-  const what = name
-    ? h("span.muted.small", name)
-    : [
-        drawMove(event.move ?? ""),
-        turn?.phonies.length ? "*" : "",
-        turn?.unlisted.length ? h("span.muted.small", " unlisted") : "",
-      ];
-  return [
-    h("td.who.name", players[event.seat]),
-    h("td", what),
-    h("td.number.muted", signed(event.score)),
-    h("td.number", points(event.total)),
-  ];
-}
-
-/** Scroll `list`, and not the page, so that its chosen row is in the middle. @param {HTMLElement} list */
-export function centreChosen(list) {
-  const row = list.querySelector(".chosen") ?? list.querySelector("tr:last-child");
-  if (!row) return;
-  const { top, height } = row.getBoundingClientRect();
-  list.scrollTop += top + height / 2 - list.getBoundingClientRect().top - list.clientHeight / 2;
 }

@@ -2,11 +2,11 @@
 
 import { action } from "../action.js";
 import { ask, newest, refusal } from "../api.js";
-import { button, count, fill, h, isTouch, sentence, signed } from "../dom.js";
+import { button, count, fill, h, isTouch, percent, sentence } from "../dom.js";
 import { Explanation } from "../explanation.js";
 import { kept } from "../kept.js";
 import { drawMove, drawSums, preview } from "../moves.js";
-import { percent } from "./columns.js";
+import { drawDraws } from "./draws.js";
 
 /** @typedef {Api["ListedMove"] | Api["Candidate"]} Listed */
 
@@ -15,35 +15,6 @@ const HINT = isTouch
   : "Point at a move to see it on the board. Double-click to play it.";
 const LANES_NAMED = 2;
 const settings = kept("replies", { areShown: false }, { lasting: true });
-
-/** A draw wins or loses only where that is proven. @param {Api["BagDraw"][]} draws */
-function drawDraws(draws) {
-  /** @type {Map<string, Api["BagDraw"][]>} */
-  const groups = Map.groupBy(draws, ({ win }) => (win === 1 ? "Wins" : win === 0 ? "Loses" : "Open or tied"));
-  const lines = ["Wins", "Open or tied", "Loses"].map((name) => {
-    const group = groups
-      .get(name)
-      ?.toSorted((one, other) => other.win - one.win || other.chance - one.chance);
-    if (!group) return null;
-    const chips = group.map(({ tiles, left, chance, win, spread, proven }) =>
-      h(
-        "span.draw",
-        { title: `${percent(chance)} of draws; spread ${proven ? "" : "about "}${signed(spread)}` },
-        tiles,
-        left && h("span.muted", `(${left})`),
-        win > 0 && win < 1 && h("small", percent(win, 0)),
-      ),
-    );
-    const share = group.reduce((sum, { chance }) => sum + chance, 0);
-    const title = h("strong", `${name} ${percent(group.length === draws.length ? 1 : share, 0)}`);
-    return h("div.draws", { role: "group", "aria-label": name }, title, chips);
-  });
-  const staying = draws.some(({ left }) => left) && " Tiles in brackets stay in the bag.";
-  return [
-    h("p.muted.small", `By what is drawn, over the ${count(draws.length, "way")} tried.`, staying),
-    lines,
-  ];
-}
 
 /** @param {Api["ReplyMap"]} replies */
 function tellOfReplies({ racks, exact, score, bingos, lanes }) {
@@ -126,7 +97,7 @@ export class CandidateCard {
     this.#tools.hidden = !move;
     this.#follow.hidden = this.#line.length < 2;
     this.#drop.hidden = !(move && this.#hooks.isOwn(move.move));
-    const draws = move && "draws" in move && move.draws.length > 0 && drawDraws(move.draws);
+    const draws = move && "draws" in move && move.draws.length > 0 && drawDraws(move);
     const isExplained = move && rival !== undefined;
     if (isExplained) this.#why.explain(this.#question, move.move, rival);
     fill(

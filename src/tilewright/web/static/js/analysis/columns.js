@@ -1,20 +1,12 @@
 // The columns of the table of moves, for each way of ranking them.
 
-import { h, signed, svg } from "../dom.js";
+import { h, percent, signed, svg } from "../dom.js";
 import { points } from "../events.js";
 
 /** @param {Child[]} content */
 export const number = (...content) => h("td.number", content);
 /** @param {number} figure */
 export const tenths = (figure) => points(Number(figure.toFixed(1)) ? figure.toFixed(1) : "0.0");
-
-/** What is not certain is never rounded to a certainty. @param {number | null} share */
-export function percent(share, digits = 1) {
-  if (share == null) return "–";
-  const [text, step] = [(100 * share).toFixed(digits), 10 ** -digits];
-  if (share < 1 && Number(text) === 100) return `>${100 - step}%`;
-  return share > 0 && Number(text) === 0 ? `<${step}%` : `${text}%`;
-}
 
 /** A bar for a winning chance, with whiskers `margin` either side. @param {number | null} win @param {number | null} [margin] */
 function meter(win, margin) {

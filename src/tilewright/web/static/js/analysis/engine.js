@@ -2,12 +2,12 @@
 
 import { ignoreSecondTap } from "../action.js";
 import { ask, newest, refusal, stream } from "../api.js";
-import { button, count, dialog, empty, field, fill, h, icon, select, sentence } from "../dom.js";
+import { button, count, dialog, empty, field, fill, h, icon, percent, select, sentence } from "../dom.js";
 import { notInList } from "../events.js";
 import { kept, withNewest } from "../kept.js";
 import { drawMove, MoveTable } from "../moves.js";
 import { CandidateCard } from "./candidate.js";
-import { number, percent, SEARCHED, tenths } from "./columns.js";
+import { number, SEARCHED, tenths } from "./columns.js";
 import { MoveFilter } from "./filter.js";
 
 /**
@@ -43,10 +43,10 @@ const searches = kept("searches", { entries: /** @type {[string, Api["AnalysisLi
 /** @param {string[]} texts */
 export const paragraphs = (texts) => texts.map((text) => h("p", sentence(text)));
 
-/** A few words in the status line that open `note`, if there is one. @param {string} label @param {string} note */
-function footnote(label, note) {
-  const onclick = () => dialog(sentence(label), h("p", sentence(note)));
-  return note && [" · ", h("button.link", { type: "button", onclick }, label)];
+/** A few words in the status line that open `notes`, if there are any. @param {string} label @param {string[]} notes */
+function footnote(label, ...notes) {
+  const onclick = () => dialog(sentence(label), paragraphs(notes));
+  return notes.some(Boolean) && [" · ", h("button.link", { type: "button", onclick }, label)];
 }
 
 /** @param {Api["AnalysisLine"]} result @param {string} state */
@@ -118,6 +118,7 @@ export class EnginePanel {
     this.#table = new MoveTable({
       point: (move) => this.#point(move),
       play: (move) => hooks.play([move.move]),
+      choose: () => this.#reveal(),
     });
     this.element = h(
       "section.card.flush.grow.engine",
@@ -126,6 +127,7 @@ export class EnginePanel {
       this.#list,
       this.#detail.element,
     );
+    new ResizeObserver(() => this.#keepChosenInSight()).observe(this.#list);
     signal.addEventListener("abort", () => this.#keep());
     addEventListener("pagehide", () => this.#keep(), { signal });
   }
@@ -219,7 +221,7 @@ export class EnginePanel {
     );
     if (!answer) return;
     this.#top = top;
-    const basis = sort === "win" && " · estimates, with no search";
+    const basis = sort === "win" && " · estimates, no search";
     fill(
       this.#status,
       this.#whose,
@@ -229,7 +231,7 @@ export class EnginePanel {
       footnote("approximate values", answer.note),
     );
     const lack = `The rack lacks ${count(position.missing, "tile")}. Type it all for leaves, equities and a search.`;
-    fill(this.#notes, paragraphs(position.missing ? [lack] : answer.warnings));
+    this.#note(position.missing ? [lack] : answer.warnings);
 
     const rest = answer.included.filter((each) => !answer.moves.some(({ move }) => move === each.move));
     /** @param {Api["ListedMove"]} move */
@@ -238,13 +240,13 @@ export class EnginePanel {
     for (const move of rest)
       moves.splice(moves.findLastIndex((each) => figure(each) >= figure(move)) + 1, 0, move);
     const figures = !position.missing && [
-      h("th", "Leave"),
+      h("th.leave", "Leave"),
       this.#sorter("equity", sort),
       canWin && this.#sorter("win", sort),
     ];
     this.#draw(moves, [this.#sorter("score", sort), figures], (move) =>
       "leave_value" in move && figures
-        ? [h("td.muted", move.leave), number(tenths(move.equity)), canWin && number(percent(move.win))]
+        ? [h("td.muted.leave", move.leave), number(tenths(move.equity)), canWin && number(percent(move.win))]
         : null,
     );
     this.#back.hidden = true;
@@ -253,8 +255,25 @@ export class EnginePanel {
     if (top === PAGE) this.#list.scrollTop = 0;
     if (!chosen) return;
     this.#table.choose(chosen);
+    this.#reveal();
+  }
+
+  /** On a phone the page itself scrolls, and the chosen move's buttons lie over the foot of the list. */
+  #reveal() {
+    requestAnimationFrame(() => this.#list.querySelector(".chosen")?.scrollIntoView({ block: "nearest" }));
+  }
+
+  #keepChosenInSight() {
     const row = this.#list.querySelector(".chosen")?.getBoundingClientRect();
-    if (row) this.#list.scrollTop += row.bottom - this.#list.getBoundingClientRect().bottom + row.height;
+    if (row)
+      this.#list.scrollTop += Math.max(0, Math.ceil(row.bottom - this.#list.getBoundingClientRect().bottom));
+  }
+
+  /** A phone has room for the notes only on request. @param {string[]} notes */
+  #note(notes) {
+    fill(this.#notes, paragraphs(notes));
+    const link = footnote(count(notes.length, "note"), ...notes);
+    if (link) this.#status.append(h("span.noted", link));
   }
 
   /** @param {Listed[]} moves @param {Child} headers @param {(move: Listed) => Child} cells */
@@ -299,8 +318,9 @@ export class EnginePanel {
     this.#isRunning = isRunning;
     this.#status.classList.toggle("busy", isRunning);
     this.#status.ariaLive = isRunning ? "off" : "polite";
-    if (isRunning || this.#subject)
-      fill(this.#go, isRunning ? "Stop" : ACTIONS[this.#subject?.position.method ?? "static"]);
+    if (!(isRunning || this.#subject)) return;
+    const name = isRunning ? "Stop" : ACTIONS[this.#subject?.position.method ?? "static"];
+    fill(this.#go, name.split(" ")[0]).ariaLabel = this.#go.title = name;
   }
 
   #stop() {
@@ -346,7 +366,7 @@ export class EnginePanel {
     this.#more.hidden = this.#last.hidden = true;
     const unfiltered = this.#filter.where && " · not filtered";
     fill(this.#status, this.#whose, summary(result, result.done ? "Finished" : unfinished), unfiltered);
-    fill(this.#notes, !SOLVERS.includes(result.method) && paragraphs(result.notes));
+    this.#note(SOLVERS.includes(result.method) ? [] : result.notes);
     const headers = ["Score", ...names].map((name) => h("th.number", name));
     this.#draw(result.candidates, headers, (move) => "line" in move && cells(move));
   }

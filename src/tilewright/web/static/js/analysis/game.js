@@ -7,9 +7,10 @@ import { Choices } from "../choices.js";
 import { button, confirmed, count, fill, h, toast } from "../dom.js";
 import { answeredAgain, without } from "../doubts.js";
 import { isPicture, pictureButton } from "../picture.js";
+import { imported, openImport } from "./importing.js";
 import { journal } from "./journal.js";
 import { notebookOf, refitted, withSetup } from "./notebook.js";
-import { imported, isSaved, openImport, openSave, openSaved, openShare } from "./transfer.js";
+import { isSaved, openSave, openSaved, openShare } from "./transfer.js";
 
 /** @typedef {import("./notebook.js").Notebook} Notebook */
 

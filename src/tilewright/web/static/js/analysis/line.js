@@ -2,15 +2,32 @@
 
 import { action } from "../action.js";
 import { button, fill, h, iconButton, sentence, signed } from "../dom.js";
-import { eventName, points } from "../events.js";
+import { kept } from "../kept.js";
 import { drawMove } from "../moves.js";
+import { centreChosen, drawEvent, drawHead, drawRow } from "../sheet.js";
 import { childrenOf, pathOf, promoted, pruned } from "./notebook.js";
 
 /** @typedef {import("./notebook.js").Notebook} Notebook */
 
+/** The line that was last shown, and the moves of the tree that it runs through. */
+const followed = kept("line", { tree: "", path: [0] });
+
 /** @param {number} seat @param {number} you @param {number} players */
 export const seatName = (seat, you, players) =>
   seat === you ? "You" : players === 2 ? "Them" : `Player ${((seat - you + players) % players) + 1}`;
+
+/**
+ * A line has no challenges: an imported game's are passes and corrections there, but keep their names.
+ * @param {Api["LineRow"]} row @param {import("./notebook.js").Node} node @param {number} mover
+ * @returns {Parameters<typeof drawEvent>[0]}
+ */
+function asRecorded(row, { challenge }, mover) {
+  if (row.kind === "pass" && challenge === "off") return { kind: "withdrawn" };
+  if (row.kind === "pass" && challenge === "lost") return { kind: "pass", challenger: mover };
+  if (row.kind === "correction" && challenge === "valid")
+    return { kind: row.seat === mover ? "challenge_bonus" : "challenge_penalty" };
+  return row;
+}
 
 export class LineCard {
   #sheet = h("div.scroll");
@@ -19,7 +36,7 @@ export class LineCard {
   forward = iconButton("next", "Next move", () => this.step(1));
   element = h("section.card.flush.variation", { "aria-label": "Line" }, this.#sheet, this.#foot);
   /** The nodes of the line. It outlasts going back, so that going on returns to the same variation. @type {number[]} */
-  #path = [0];
+  #path = followed.value.path;
   /** @type {Notebook | undefined} */
   #notebook;
   #go;
@@ -33,8 +50,12 @@ export class LineCard {
 
   /** The node at the far end of the line to show. @param {Notebook} notebook */
   aim(notebook) {
-    const isSameLine = notebook.nodes === this.#notebook?.nodes && this.#path.includes(notebook.at);
-    if (!isSameLine) this.#path = pathOf(notebook);
+    const tree = notebook.nodes.map(({ depth, move }) => `${depth} ${move}`).join();
+    const isSameTree = this.#notebook
+      ? notebook.nodes === this.#notebook.nodes
+      : tree === followed.value.tree;
+    if (!(isSameTree && this.#path.includes(notebook.at))) this.#path = pathOf(notebook);
+    followed.set({ tree, path: this.#path });
     this.#notebook = notebook;
     this.back.disabled = notebook.at === 0;
     this.forward.disabled = notebook.at === this.#path.at(-1);
@@ -58,15 +79,8 @@ export class LineCard {
       fill(this.#foot);
       return;
     }
-    const head = h(
-      "tr",
-      h("th", h("span.unseen", "Player")),
-      h("th", "Move"),
-      h("th.number", "Score"),
-      h("th.number", "Total"),
-    );
     const body = this.#path.map((_, step) => this.#drawStep(notebook, line, step));
-    fill(this.#sheet, h("table.sheet", h("thead", head), body));
+    fill(this.#sheet, h("table.sheet", drawHead(h("span.unseen", "Player")), body));
     fill(
       this.#foot,
       line.problem &&
@@ -83,11 +97,9 @@ export class LineCard {
           ),
         ),
     );
+    centreChosen(this.#sheet);
     const shown = this.#sheet.querySelector("[aria-current]");
-    if (!(shown instanceof HTMLElement)) return;
-    const { top } = this.#sheet.getBoundingClientRect();
-    this.#sheet.scrollTop += shown.getBoundingClientRect().top - top - this.#sheet.clientHeight / 2;
-    if (hadFocus) shown.focus({ preventScroll: true });
+    if (hadFocus && shown instanceof HTMLElement) shown.focus({ preventScroll: true });
   }
 
   /** @param {Notebook} notebook @param {Api["FollowedLine"]} line @param {number} step */
@@ -104,14 +116,7 @@ export class LineCard {
       );
     /** @param {number} seat @param {Child} what @param {number | null} score @param {number | null} total */
     const row = (seat, what, score, total) =>
-      h(
-        "tr",
-        { "data-seat": seat },
-        h("td.who", seatName(seat, you, players)),
-        h("td", what),
-        h("td.number.muted", score != null && signed(score)),
-        h("td.number", h("strong", total != null && points(total))),
-      );
+      drawRow(seatName(seat, you, players), { seat, what, score, total });
     const chosen = { class: index === at && "chosen" };
     if (step === 0) {
       const starts = line.start_scores.map((total, seat) => row(seat, !seat && to(0, "Start"), null, total));
@@ -120,11 +125,8 @@ export class LineCard {
     const rows = line.rows
       .filter((each) => each.step === step)
       .map((each) => {
-        const { kind, move, invalid } = each;
-        const name = kind === "correction" ? "typed in" : eventName({ ...each, kind, invalid: [] });
-        const what = move
-          ? to(index, [drawMove(move), invalid.length > 0 && "*"])
-          : h("span.muted.small", name);
+        const drawn = drawEvent(asRecorded(each, nodes[index], (step - 1) % players));
+        const what = each.move ? to(index, [drawn, each.invalid.length > 0 && "*"]) : drawn;
         return row(each.seat, what, each.score, each.total);
       });
     const untaken = row((step - 1) % players, to(index, h("s", drawMove(nodes[index].move))), null, null);

@@ -6,8 +6,10 @@ import { splitTiles } from "../tiles.js";
 
 /**
  * A position of the tree: a move from its parent, and what was then typed over the result. Racks and scores
- * start with the player on turn. `own` are the user's moves for the comparison.
- * @typedef {{depth: number, move: string, racks?: string[], scores?: number[], board?: string, own?: string[]}} Node
+ * start with the player on turn. `own` are the user's moves for the comparison. In an imported game, `challenge`
+ * says that a pass was a play that came "off" or a turn "lost", or that the scores have a "valid" play's points.
+ * @typedef {{depth: number, move: string, racks?: string[], scores?: number[], board?: string, own?: string[],
+ *   challenge?: string}} Node
  *
  * @typedef {object} Notebook
  * @property {string} rules
@@ -98,9 +100,11 @@ export function lineQuestion(notebook) {
 export function amended(notebook, changes) {
   const { nodes, at, tail } = notebook;
   const fresh = tail.replace(/^\d+/, "0").replace(/ (ltl|passes|over) \w+;/g, "");
+  // Scores that are typed are no longer those that a challenge gave.
+  const stale = changes.scores && nodes[at].challenge === "valid" && { challenge: undefined };
   return {
     ...notebook,
-    nodes: nodes.with(at, { ...nodes[at], ...changes }),
+    nodes: nodes.with(at, { ...nodes[at], ...changes, ...stale }),
     tail: changes.board && at === 0 ? fresh : tail,
   };
 }
@@ -143,7 +147,7 @@ export function pruned(notebook) {
 }
 
 /**
- * In `line`, nodes are joined by `*`, and their depth, move, racks, scores, board and own moves by `_`.
+ * In `line`, nodes are joined by `*`, and their depth, move, racks, scores, board, own moves and challenge by `_`.
  * @param {Notebook} notebook
  */
 export function addressFor(notebook) {
@@ -151,8 +155,10 @@ export function addressFor(notebook) {
   const [{ own }, ...steps] = notebook.nodes;
   /** @type {Node[]} */
   const nodes = own?.length ? [{ depth: 0, move: "", own }, ...steps] : steps;
-  const written = nodes.map(({ depth, move, racks, scores, board, own }) =>
-    [depth, move, racks?.join("/"), scores?.join("/"), board, own?.join(".")].join("_").replace(/_+$/, ""),
+  const written = nodes.map(({ depth, move, racks, scores, board, own, challenge }) =>
+    [depth, move, racks?.join("/"), scores?.join("/"), board, own?.join("."), challenge]
+      .join("_")
+      .replace(/_+$/, ""),
   );
   return {
     ...addressOf({ cgp, rules: { source: rules, custom_layout: Boolean(layout), layout: layout ?? [] } }),
@@ -173,7 +179,7 @@ export function readAddress(position, { line = "", at, you }) {
   /** @param {string | undefined} text */
   const isForAll = (text) => !text || text.split("/").length === players;
   const isWhole = line.split("*").every((text) => {
-    const [level, move, racks, scores, board, listed] = text.split("_");
+    const [level, move, racks, scores, board, listed, challenge] = text.split("_");
     const [depth, own] = [Number(level), listed ? listed.split(".") : undefined];
     if (depth === 0 && nodes.length === 1) return Object.assign(nodes[0], { own });
     const follows = Number.isInteger(depth) && depth > 0 && depth <= nodes[nodes.length - 1].depth + 1;
@@ -181,7 +187,15 @@ export function readAddress(position, { line = "", at, you }) {
     if (!(follows && move && isForAll(racks) && isForAll(scores) && (totals ?? []).every(Number.isInteger)))
       return false;
     const held = racks ? racks.split("/") : undefined;
-    return nodes.push({ depth, move, racks: held, scores: totals, board: board || undefined, own });
+    return nodes.push({
+      depth,
+      move,
+      racks: held,
+      scores: totals,
+      board: board || undefined,
+      own,
+      challenge,
+    });
   });
   const [shown, seat] = [Number(at), Number(you)];
   return [
@@ -190,17 +204,49 @@ export function readAddress(position, { line = "", at, you }) {
   ];
 }
 
+/** The user's place, counted from the player on turn after `depth` moves. @param {number} you @param {number} depth @param {number} players */
+export const placeOf = (you, depth, players) => (you + players - (depth % players)) % players;
+
+/** How many moves lead to the position that an address shows. @param {Visit["params"]} params */
+export const depthShown = ({ line = "", at }) =>
+  line
+    .split("*")
+    .map((node) => Number(node.split("_")[0]))
+    .filter(Boolean)[Number(at) - 1] ?? 0;
+
+/**
+ * Without the pass with which some records accept the play that went out: a line has ended by then.
+ * @param {Api["Record"]} record
+ */
+function untilOver({ turns, events, final }) {
+  const last = turns.at(-1);
+  const isOut = events.some(({ kind, seat }) => kind === "end_points" && seat !== last?.seat);
+  if (!(isOut && last?.move === "pass" && turns.at(-2)?.played.kind === "play")) return { turns, final };
+  /** @template Each @param {Each[]} bySeat */
+  const turnedBack = (bySeat) => [...bySeat.slice(-1), ...bySeat.slice(0, -1)];
+  const before = { ...final, racks: turnedBack(final.racks), scores: turnedBack(final.scores) };
+  return { turns: turns.slice(0, -1), final: before };
+}
+
 /**
  * A game's record, at its end, with the player then on turn as the user.
- * @param {{turns: Pick<Api["RecordedTurn"], "position" | "move" | "withdrawn">[], final: Api["Position"]}} record
+ * @param {Api["Record"]} record
  * @returns {Notebook}
  */
-export function notebookOfRecord({ turns, final }) {
+export function notebookOfRecord(record) {
+  const { turns, final } = untilOver(record);
   const positions = [...turns.map((turn) => ({ ...final, ...turn.position })), final];
   const notebook = notebookOf(positions[0]);
-  const steps = turns.map(({ move, withdrawn }, index) => {
+  const steps = turns.map(({ turn, move, withdrawn, score, played }, index) => {
+    const own = record.events.filter((event) => event.turn === turn);
+    const isPlain =
+      score === played.score &&
+      own.every((event) => !event.correction && (event.move || event.challenger != null));
+    const isValid = isPlain && own.some(({ kind }) => kind.startsWith("challenge_"));
+    const isLost = own[0].challenger != null;
+    const challenge = withdrawn ? "off" : isLost ? "lost" : isValid ? "valid" : undefined;
     const { racks, scores } = positions[index + 1];
-    return { depth: index + 1, move: withdrawn ? "pass" : move, racks, scores };
+    return { depth: index + 1, move: withdrawn ? "pass" : move, racks, scores, challenge };
   });
   const you = steps.length % final.scores.length;
   return { ...notebook, nodes: [...notebook.nodes, ...steps], at: steps.length, you };
@@ -240,8 +286,7 @@ export function refitted(notebook, shown, fresh) {
   lost.tiles = size(shown.board, shown.racks) - size(board, racks);
   lost.moves = notebook.nodes.length - 1;
   const nodes = [{ depth: 0, move: "", board: boardText(board), racks, scores: shown.scores }];
-  const players = shown.scores.length;
-  const you = (((notebook.you - notebook.nodes[notebook.at].depth) % players) + players) % players;
+  const you = placeOf(notebook.you, notebook.nodes[notebook.at].depth, shown.scores.length);
   return { notebook: { ...game, tail, nodes, at: 0, you, name: notebook.name }, lost };
 }
 

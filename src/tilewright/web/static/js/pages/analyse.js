@@ -5,6 +5,7 @@ import { aboutPosition } from "../address.js";
 import { EnginePanel, MOST_OWN, paragraphs, typeMove } from "../analysis/engine.js";
 import { PositionFields } from "../analysis/fields.js";
 import { GameCard } from "../analysis/game.js";
+import { fromAddress, fromGame } from "../analysis/importing.js";
 import { journal } from "../analysis/journal.js";
 import { LineCard, seatName } from "../analysis/line.js";
 import {
@@ -13,10 +14,10 @@ import {
   boardRows,
   lineQuestion,
   pathOf,
+  placeOf,
   withLine,
   withSetup,
 } from "../analysis/notebook.js";
-import { fromAddress } from "../analysis/transfer.js";
 import { ApiError, ask, hasStatus, newest, refusal } from "../api.js";
 import { Board } from "../board.js";
 import { button, fill, h, iconButton, isTouch, segments, toast } from "../dom.js";
@@ -65,12 +66,15 @@ export class Analysis {
   modes = segments("What the board does", MODES, "edit", (mode) => this.setMode(mode));
   tabs = segments("Panel", TABS, "edit", (tab) => this.setTab(tab));
   playDraft = action(() => this.useDraft((move) => this.play([move])));
-  compareDraft = action(() => this.useDraft((move) => this.compare(move)));
+  compareDraft = button(
+    "Compare",
+    action(() => this.useDraft((move) => this.compare(move))),
+  );
   draftTools = h(
     "div.row.even.draft-tools.near",
     { hidden: true },
     button("Play this move", this.playDraft, { class: "primary" }),
-    button("Compare", this.compareDraft),
+    this.compareDraft,
   );
   element = h("div.table.study.analyse");
   /** Set by `start`. */
@@ -266,7 +270,7 @@ export class Analysis {
     if (this.visit.signal.aborted) return;
     this.visit.advance(addressFor(notebook));
     await this.commit(notebook);
-    this.setMode(notebook.picture ? "move" : view.value.mode);
+    this.setMode(notebook.picture || notebook.nodes.length > 1 ? "move" : view.value.mode);
     if (this.line.position.rack.length) this.setTab("moves");
   }
 
@@ -359,8 +363,7 @@ export class Analysis {
 
   /** The user's, from the player on turn. */
   get place() {
-    const players = this.line.start_scores.length;
-    return (journal.now.you + players - (this.line.at % players)) % players;
+    return placeOf(journal.now.you, this.line.at, this.line.start_scores.length);
   }
 
   /** A move that no longer fits stays in the tree, and the position before it is shown. @param {Api["FollowedLine"]} line */
@@ -382,6 +385,7 @@ export class Analysis {
       doubts: setup.picture?.doubts ?? [],
     });
     this.element.classList.toggle("no-rack", !position.rack.length);
+    this.compareDraft.hidden = !position.rack.length;
     this.checks.show(setup, position.rules);
     this.sheet.show(journal.now, line);
     this.editor.drawKeys(this.keys, position);
@@ -437,10 +441,13 @@ export async function mount(root, visit) {
   const { params, signal } = visit;
   const page = new Analysis(visit);
   const isNamed = params.cgp || params.rules || params.lexicon;
-  if (isNamed ? !journal.find(params) : journal.isEmpty) {
-    journal.add(await fromAddress(isNamed ? params : page.game.choices.value, signal));
-    const hasRack = journal.now.nodes[0].racks?.[0];
-    view.set(hasRack ? { mode: "edit", tab: "moves" } : { mode: "edit", tab: "edit" });
+  if (params.game || (isNamed ? !journal.find(params) : journal.isEmpty)) {
+    const read = params.game ? fromGame : fromAddress;
+    journal.add(await read(params.game || isNamed ? params : page.game.choices.value, signal));
+    const { nodes } = journal.now;
+    // Tiles that are laid on a game's board are meant as a move, not as a correction.
+    const mode = nodes.length > 1 ? "move" : "edit";
+    view.set({ mode, tab: nodes[0].racks?.[0] || nodes.length > 1 ? "moves" : "edit" });
   }
   const table = page.layOut();
   await page.turnTo();

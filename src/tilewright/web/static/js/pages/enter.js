@@ -11,6 +11,7 @@ import {
   field,
   fill,
   h,
+  icon,
   iconButton,
   isTouch,
   lettersInput,
@@ -22,10 +23,11 @@ import { askDetails, askExchange, askSetting, askTimePenalties } from "../entry-
 import { CHALLENGE_RULES, gameFileName, notInList } from "../events.js";
 import { kept } from "../kept.js";
 import { drawMove } from "../moves.js";
+import { keepWarnings } from "../opener.js";
 import { drawPlayers } from "../players.js";
 import { stopReview } from "../reviewing.js";
+import { centreChosen, drawRecord } from "../sheet.js";
 import { describe, drawUnseen } from "../tiles.js";
-import { centreChosen, eventCells, isTurn } from "../verdicts.js";
 
 /** @typedef {Api["EnteredGame"]} Entered @typedef {Api["EnteredTurn"]} Turn */
 
@@ -40,6 +42,34 @@ const unsaved = (game) =>
     { entered: /** @type {Entered | null} */ (null), rack: "" },
     { lasting: true },
   );
+
+/** The rules and the word list of the last new game that was saved, as a tournament's games share them. */
+const usual = kept(
+  "entry setting",
+  { setting: /** @type {Pick<Entered, "rules" | "lexicon" | "knows_list" | "challenge"> | null} */ (null) },
+  { lasting: true },
+);
+
+/** The play of a turn that is being amended makes way for one that is begun somewhere else. */
+class Replacement extends Draft {
+  #laid = "";
+
+  /** @param {Api["PlacedTile"][]} placements */
+  offer(placements) {
+    this.lay(placements);
+    this.#laid = JSON.stringify(this.placements);
+  }
+
+  /** @override @param {Square} square */
+  tap(square) {
+    const isNear = this.placements.some(
+      ({ row, column }) => Math.abs(row - square.row) + Math.abs(column - square.column) < 2,
+    );
+    if (super.tap(square)) return true;
+    if (!isNear && this.placements.length && JSON.stringify(this.placements) === this.#laid) this.recall();
+    return false;
+  }
+}
 
 class Enter {
   /** The turn in hand, from 0; after the last, a new one. */
@@ -87,7 +117,7 @@ class Enter {
       submit: () => this.play.click(),
       keep: "enter",
     };
-    this.draft = new Draft(this.board, visit.signal, hooks);
+    this.draft = new Replacement(this.board, visit.signal, hooks);
     this.board.handler = this.draft;
     this.rack.addEventListener("input", () => this.isNew && this.state.set({ rack: this.rack.value }));
     this.rack.addEventListener("keydown", ({ key }) => key === "Enter" && this.board.focus());
@@ -176,6 +206,10 @@ class Enter {
     const done = this.queue.then(async () => {
       const entry = await ask("POST /entry", { body: { ...this.entered, ...changes(this.entered) } });
       if (mustFit && entry.misfit && entry.record.turns.length <= at) throw new ApiError(entry.misfit, 422);
+      // The list of warnings may be out of sight, and a slip in a rack is best mended at once.
+      const old = this.entry.warnings;
+      const doubt = entry.warnings.find((text) => text.startsWith(`turn ${at + 1}:`) && !old.includes(text));
+      if (mustFit && doubt) toast(doubt, "warn");
       this.history.push({ entered: this.entered, at });
       this.take(entry, next ?? (this.isNew ? Infinity : this.at));
     });
@@ -202,6 +236,9 @@ class Enter {
     if (!last) return;
     const entry = await ask("POST /entry", { body: last.entered });
     this.history.pop();
+    // A new turn that is taken back leaves its rack in the field.
+    const undone = last.at === last.entered.turns.length && this.entered.turns[last.at];
+    if (undone && undone.move !== "lost turn") this.state.set({ rack: undone.rack });
     this.take(entry, last.at);
   }
 
@@ -221,9 +258,10 @@ class Enter {
       mustFit: true,
       next: isNew ? Infinity : this.at + 1,
     });
-    if (!isNew) return;
+    // While a slow answer was awaited, the next turn's rack may have been typed.
+    if (!isNew || this.state.value.rack.toUpperCase() !== rack) return;
     this.state.set({ rack: "" });
-    this.rack.value = "";
+    if (this.isNew) this.rack.value = "";
   }
 
   /** @param {number} at @param {Partial<Turn>} changes */
@@ -243,8 +281,11 @@ class Enter {
 
   async save() {
     await this.queue;
-    const { game } = await perform("POST /entries", { body: this.entered });
+    const { game, warnings } = await perform("POST /entries", { body: this.entered });
+    keepWarnings(game, warnings);
     stopReview(game);
+    const { rules, lexicon, knows_list, challenge } = this.entered;
+    if (this.entered.game == null) usual.set({ setting: { rules, lexicon, knows_list, challenge } });
     this.state.forget();
     if (!this.visit.signal.aborted) location.assign(link("review", { game, turn: 1 }));
   }
@@ -269,7 +310,7 @@ class Enter {
     const last = recent && !recent.withdrawn ? recent.played.placements : [];
     this.board.set({ rules: position.rules, tiles: position.board, cursor: null, recent: last });
     this.draft.reset(position, aboutPosition(position));
-    if (turn) this.draft.lay(turn.played.placements);
+    this.draft.offer(turn?.played.placements ?? []);
     const isTyping = this.rack === document.activeElement && wasNew && this.isNew;
     if (!isTyping) this.rack.value = this.entered.turns[this.at]?.rack ?? this.state.value.rack;
     const isOver = this.isNew && record.is_over;
@@ -300,14 +341,23 @@ class Enter {
   /** @param {boolean} isOver */
   drawKeys(isOver) {
     const { position } = this;
-    drawUnseen(this.keys, position, (kind, content) => {
-      const label = `${describe(position.rules, kind.tile)}, ${position.unseen[kind.tile] ?? 0} unseen`;
+    /** @param {string} label @param {Child} content @param {() => unknown} press */
+    const key = (label, content, press) => {
       const onclick = () => {
-        this.draft.type(kind, false);
+        press();
         this.board.focus();
       };
       return h("button.key", { type: "button", "aria-label": label, onclick, disabled: isOver }, content);
+    };
+    drawUnseen(this.keys, position, (kind, content) => {
+      const label = `${describe(position.rules, kind.tile)}, ${position.unseen[kind.tile] ?? 0} unseen`;
+      return key(label, content, () => this.draft.type(kind, false));
     });
+    if (isTouch)
+      this.keys.append(
+        key("Change direction", icon("turn"), () => this.board.turnCursor()),
+        key("Erase", icon("erase"), () => this.draft.erase(true)),
+      );
   }
 
   /** For the turn in hand if it is a play, or for the last play while a new turn is entered. */
@@ -337,16 +387,7 @@ class Enter {
   drawGame() {
     const { record, warnings } = this.entry;
     const { turns, title, challenge, lexicon } = this.entered;
-    const rows = record.events.map((event) =>
-      h(
-        "tr",
-        {
-          class: isTurn(event) && event.turn === this.at + 1 && "chosen",
-          onclick: () => this.go(event.turn - 1),
-        },
-        eventCells(event, record),
-      ),
-    );
+    const rows = drawRecord(record, this.at, (at) => this.go(at));
     const waiting = turns
       .slice(record.turns.length)
       .map(({ move }, place) =>
@@ -376,11 +417,14 @@ async function firstEntry(game, { options, signal }) {
   if (game != null && !entered) return ask("GET /entries/{game}", { path: { game }, signal });
   const { rules, lexicon } = options.defaults;
   const fresh = { rules, lexicon, knows_list: lexicon !== "english", players: ["Player 1", "Player 2"] };
-  return ask("POST /entry", { body: entered ?? fresh, signal }).catch((error) => {
-    if (!entered || game != null || !hasStatus(error, 422)) throw error;
-    toast(`${error.message}. Your turns are kept, with ${lexicon}.`, "warn");
-    return ask("POST /entry", { body: { ...entered, lexicon, knows_list: false }, signal });
-  });
+  return ask("POST /entry", { body: entered ?? { ...fresh, ...usual.value.setting }, signal }).catch(
+    (error) => {
+      if (game != null || !hasStatus(error, 422)) throw error;
+      if (!entered) return ask("POST /entry", { body: fresh, signal });
+      toast(`${error.message}. Your turns are kept, with ${lexicon}.`, "warn");
+      return ask("POST /entry", { body: { ...entered, lexicon, knows_list: false }, signal });
+    },
+  );
 }
 
 /** @param {HTMLElement} root @param {Visit} visit */

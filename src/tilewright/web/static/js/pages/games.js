@@ -19,7 +19,7 @@ import {
   toast,
 } from "../dom.js";
 import { gameFileName, scoreLine } from "../events.js";
-import { openGame } from "../opener.js";
+import { assumed, openGame } from "../opener.js";
 import { dayName, drawTrends } from "../trends.js";
 
 const PAGE = 8;
@@ -37,6 +37,9 @@ const EXPORTS = [
   ["turns", "A table of turns and verdicts (CSV)"],
 ];
 const REVIEWS = { none: "not reviewed", partial: "part reviewed", quick: "", deep: "deep" };
+
+/** "You" is the user in a game against the engine, whatever else they are called. @param {string} name */
+const isNamed = (name) => name.toLowerCase() !== "you";
 
 /** Work that goes on when the page is left. `news` tells the page that is there of its progress and its end. */
 const work = {
@@ -83,19 +86,23 @@ async function importFiles(files) {
   work.notes = [];
   await run("Adding…", async (signal, report) => {
     for (const [place, content] of files.entries()) {
+      /** @param {string[]} warnings */
+      const note = (warnings) => work.notes.push(...warnings.map((text) => `${content.name}: ${text}`));
       try {
         const added = await perform("POST /my-games", {
           content,
           query: { filename: content.name.slice(-300) },
         });
         outcomes[added.outcome] += 1;
-        work.notes.push(...added.warnings.map((text) => `${content.name}: ${text}`));
+        note(added.warnings);
       } catch (error) {
         if (!(error instanceof ApiError && [413, 422].includes(error.status))) throw error;
         // A score sheet may only need a question answered.
         const isSheet = error.status === 422 && !/\.gcg(\.gz)?$/i.test(content.name);
-        if (isSheet && (await openGame(content).catch(refusal(() => {})))) outcomes.added += 1;
+        const game = isSheet && (await openGame(content).catch(refusal(() => {})));
+        if (game) outcomes.added += 1;
         else work.notes.push(`${content.name} was not added: ${error.message}`);
+        note(assumed.value.entries.find(([each]) => each === `${game}`)?.[1] ?? []);
       }
       report((place + 1) / files.length);
       isStopped = signal.aborted;
@@ -109,7 +116,8 @@ async function importFiles(files) {
 }
 
 /** @param {Api["KeptGames"]} listed @param {() => unknown} done */
-function chooseNames({ people, me }, done) {
+function chooseNames({ people: everyone, me }, done) {
+  const people = everyone.filter(({ name }) => isNamed(name));
   const boxes = people.map(({ is_me: checked }) => h("input", { type: "checkbox", checked }));
   const rows = people.map(({ name, games }, place) =>
     h("label.row", boxes[place], h("span.name", name), h("span.muted.small.number", count(games, "game"))),
@@ -117,10 +125,11 @@ function chooseNames({ people, me }, done) {
   const about = h(
     "p.muted",
     "Tick every name that you play under. Their mistakes and missed words are yours to study.",
+    people.length < everyone.length && " Your games against the engine as “You” always are.",
   );
   dialog("Which player are you?", [about, h("div.people", rows)], "Save", async () => {
     const names = people.filter((_, place) => boxes[place].checked).map(({ name }) => name.slice(0, 100));
-    if (!(names.length || me.length)) throw new Error("tick at least one name");
+    if (!(names.length || me.some(isNamed))) throw new Error("tick at least one name");
     await perform("PUT /my-games/me", { body: { me: names } });
     await done();
   });
@@ -179,11 +188,22 @@ function drawResult({ seat, winner, is_over: isOver, resigned, scores }) {
   );
 }
 
+/** That of the user, or else of each player; with its turns, if some were not judged. @param {Api["ListedKeptGame"]} game */
+function indexText({ seat, players, mistake_index: indexes, judged, own_turns: turns }) {
+  const seats = seat == null ? [...players.keys()] : [seat];
+  if (seats.every((each) => indexes[each] == null)) return "too few racks for an index";
+  const shown = seats.map((each) => {
+    const part = judged[each] < turns[each] ? ` in ${judged[each]} of ${turns[each]} turns` : "";
+    return indexes[each] == null ? "–" : `${indexes[each].toFixed(1)}${part}`;
+  });
+  return `index ${shown.join(", ")}`;
+}
+
 /** @param {Api["ListedKeptGame"]} game @param {() => unknown} changed */
 function drawGame(game, changed) {
-  const { id, players, scores, date, review, seat, mistake_index: indexes } = game;
-  const shown = (seat == null ? indexes : [indexes[seat]]).map((index) => index?.toFixed(1) ?? "–");
-  const about = [dayName(date), review !== "none" && `index ${shown.join(", ")}`, REVIEWS[review]];
+  const { id, players, scores, date, review } = game;
+  const isWhole = review === "quick" || review === "deep";
+  const about = [dayName(date), isWhole && indexText(game), REVIEWS[review]];
   const names = players.join(" v ");
   return h(
     "div.row.kept-game",
@@ -251,15 +271,14 @@ export async function mount(root, { params, signal }) {
 
   /** @param {Api["KeptGames"]} listed @param {Api["Trends"] | null} trends */
   function drawTrendsCard(listed, trends) {
-    const names = button(listed.me.length ? "Change" : "Choose", () => chooseNames(listed, refresh), {
-      class: !listed.me.length && "primary",
+    const own = listed.me.filter(isNamed);
+    const named = listed.people.map(({ name }) => name).filter(isNamed);
+    const names = button(own.length ? "Change" : "Choose", () => chooseNames(listed, refresh), {
+      class: !own.length && "primary",
     });
-    const who = h(
-      "div.row.spread",
-      h("h2.name", listed.me.length ? `You are ${listed.me.join(", ")}` : "Which player are you?"),
-      names,
-    );
-    const others = [...new Set([...listed.people.map(({ name }) => name), ...(player ? [player] : [])])];
+    const title = own.length ? `You are ${own.join(", ")}` : "Which player are you?";
+    const who = named.length + own.length > 0 && h("div.row.spread", h("h2.name", title), names);
+    const others = [...new Set([...named, ...(player ? [player] : [])])];
     const choices = h(
       "div.row",
       field(
@@ -276,7 +295,7 @@ export async function mount(root, { params, signal }) {
       h("a.button", { href: link("study", { tab: "mistakes" }) }, "Retry your mistakes"),
       h("a.button", { href: link("study", { tab: "cards" }) }, "Study the words"),
     );
-    const isMine = !player && !!trends?.reviewed.length;
+    const isMine = !player && !!trends && trends.reviewed.length + trends.too_few_racks > 0;
     return h(
       "section.card.trends",
       { "aria-label": "Trends" },

@@ -1,7 +1,7 @@
 // Playing the engine. The server holds the game; each action names the revision that it was meant for.
 
 import { action } from "../action.js";
-import { aboutPosition, addressOf, link } from "../address.js";
+import { aboutPosition, link } from "../address.js";
 import { ApiError, ask, hasStatus, newest, perform, send } from "../api.js";
 import { Board } from "../board.js";
 import { Clock } from "../clock.js";
@@ -9,7 +9,8 @@ import { button, dialog, download, empty, fill, h, isTouch, sentence, toast } fr
 import { DRAFT_HINT, Draft } from "../draft.js";
 import { describeRules, endingWarning, eventName, gameFileName, outcome, tell } from "../events.js";
 import { chooseExchange } from "../exchange.js";
-import { drawPlayers, drawSheet } from "../players.js";
+import { drawPlayers } from "../players.js";
+import { drawSheet } from "../sheet.js";
 import { drawUnseen, unseenSummary } from "../tiles.js";
 import { mountLobby } from "./lobby.js";
 
@@ -203,7 +204,6 @@ class Duel {
     if (this.signal.aborted || game.revision < this.game.revision) return;
     this.thinking();
     const { position, history, players, seat, over } = game;
-    const latest = history.slice(this.game.history.length).filter(isRemarkable);
     const news = newsOf(game);
     /** @param {Api["Event"]} event */
     const told = (event) => tell(event, players, seat);
@@ -219,10 +219,16 @@ class Duel {
       recent,
       cursor: isLaying ? cursor : null,
     });
-    // On a phone the line under the rack is the one that is in sight.
     const thinking = game.actions.includes("reply") && `${players[1 - seat]} is thinking`;
-    this.draftHooks.hint = (isTouch && (thinking || news.slice(-1).map(told)[0])) || DRAFT_HINT;
-    if (isTouch && isFresh && latest.length && !over) toast(latest.map(told).join(" "), "warn");
+    // On a phone the line under the rack is the one that is in sight.
+    const brief = news.filter((event) => isRemarkable(event) || (event === news.at(-1) && !thinking));
+    const lately = [
+      ...brief.map((event) => h(isRemarkable(event) ? "b" : "span", told(event), " ")),
+      thinking,
+    ];
+    this.draftHooks.hint = lately.some(Boolean)
+      ? [h("span.on-phone", h("span", lately)), h("span.off-phone", DRAFT_HINT)]
+      : DRAFT_HINT;
     this.draft.reset(position, aboutPosition(position), true);
     this.clock.show(game);
     drawPlayers(
@@ -236,8 +242,8 @@ class Duel {
     fill(this.unseen, unseenSummary(position));
     this.drawRules();
     const nothing = empty("tiles", "No moves yet", "The first word must cover the star.");
-    const isEmpty = !history.length && !position.board.flat().some(Boolean);
-    fill(this.sheet, isEmpty ? nothing : drawSheet(history, players, game.start_scores));
+    const isEmpty = !(history.length || over) && !position.board.flat().some(Boolean);
+    fill(this.sheet, isEmpty ? nothing : drawSheet(game));
     requestAnimationFrame(() => this.sheet.scrollTo(0, this.sheet.scrollHeight));
     const reason = game.ending_reason && h("span.muted", ` · ${game.ending_reason}`);
     const heading = thinking
@@ -262,7 +268,7 @@ class Duel {
 
   /** @param {boolean} isFresh */
   drawEnding(isFresh) {
-    const { id, over, players, position } = this.game;
+    const { id, over, players, history, seat } = this.game;
     this.actions.hidden = this.draft.verdict.hidden = over;
     this.ending.hidden = !over;
     this.draft.element.classList.toggle("off-phone", over);
@@ -276,7 +282,8 @@ class Duel {
       { href: link("review", { game: id }) },
       "Review this game",
     );
-    const analyse = h("a.button", { href: link("analyse", addressOf(position)) }, "Analyse");
+    const turn = history.filter(({ move }) => move).findLastIndex((event) => event.seat === seat) + 1;
+    const analyse = h("a.button", { href: link("analyse", { game: id, turn, you: seat }) }, "Analyse");
     fill(this.ending, review, analyse, button("Download", save, { title: "Download the GCG" }));
     if (isFresh) review.focus({ preventScroll: true });
   }

@@ -1,33 +1,28 @@
 // Reviewing one of the user's games. The record is shown at once, and the verdicts fill in as they are reached.
 
 import { action } from "../action.js";
-import { aboutPosition, addressOf, link } from "../address.js";
+import { aboutPosition, link } from "../address.js";
 import { ask, perform } from "../api.js";
 import { Board } from "../board.js";
 import { Choices } from "../choices.js";
-import { button, count, download, fill, h, iconButton, isTouch, sentence, signed } from "../dom.js";
+import { button, count, dialog, download, fill, h, icon, iconButton, isTouch, sentence } from "../dom.js";
 import { Draft } from "../draft.js";
-import { CHALLENGE_RULES, gameFileName } from "../events.js";
-import { Explanation } from "../explanation.js";
+import { challengeRule, gameFileName } from "../events.js";
 import { Graph } from "../graph.js";
-import { drawMove, MoveTable, preview } from "../moves.js";
-import { assumed, mountOpener, openPlayed } from "../opener.js";
+import { preview } from "../moves.js";
+import { assumed, mountOpener, numberOfGame } from "../opener.js";
 import { drawPlayers } from "../players.js";
 import { running, startReview, stopReview, watchReview } from "../reviewing.js";
-import {
-  centreChosen,
-  drawGrade,
-  drawTotals,
-  eventCells,
-  headline,
-  isTurn,
-  markOf,
-  remarks,
-} from "../verdicts.js";
+import { centreChosen, drawRecord } from "../sheet.js";
+import { TurnCard } from "../turn.js";
+import { drawGrade, drawTotals, markOf } from "../verdicts.js";
 
-const SHOWN_WARNINGS = 5;
+const SHOWN_WARNINGS = 3;
+const HINT = "← → step, M finds a mistake. Type on the board to try a move.";
+const NOT_KEPT = "the server cannot write to its data folder, so this review lasts only until it stops";
 
-/** @typedef {Api["Move"] & {equity?: number | null, win?: number | null, label?: string}} Listed */
+/** @param {string} text */
+const drawWarning = (text) => h("p.notice", sentence(text));
 
 class Review {
   at = 0;
@@ -41,14 +36,12 @@ class Review {
     { tabindex: 0, role: "group", "aria-label": "Score sheet" },
     h("table.moves.turns", this.rows),
   );
-  heading = h("header.row.spread");
-  remarks = h("div.stack.small");
   status = h("p.muted.small", { role: "status" });
   totals = h("div.stack");
-  warnings = h("div.stack");
+  notices = h("div.stack.off-phone");
+  alert = button("", () => dialog("Warnings", this.warnings.map(drawWarning)), { class: "quiet warned" });
   analyse = h("a.button", "Analyse");
   amend = h("a.button", "Amend");
-  retry = h("a.button", "Retry");
   deep = button(
     "Deep review",
     action(() => this.toggle()),
@@ -58,23 +51,17 @@ class Review {
   constructor(opened, { options, signal, remember }) {
     this.opened = opened;
     this.remember = remember;
-    this.why = new Explanation(signal);
     const chosen = { rules: opened.record.final.rules.source, lexicon: opened.record.lexicon };
     this.lists = new Choices(options, chosen, ({ lexicon }) => this.useList(lexicon), { fixed: true });
-    const hint = isTouch
-      ? "Drag tiles to try another move."
-      : "← → step through the game, and M finds a mistake. Type on the board to try a move.";
+    const hint = !isTouch && h("span.off-phone", HINT);
     const change = () => this.point(null);
     this.draft = new Draft(this.board, signal, { coach: true, hint, change, keep: "review" });
     this.board.handler = this.draft;
-    /** @type {MoveTable<Listed>} */
-    this.choices = new MoveTable({
+    this.turn = new TurnCard(signal, {
       point: (move) => this.point(move),
       play: (move) => this.draft.lay(move.placements),
-      choose: () => this.explain(),
     });
     addEventListener("keydown", (event) => this.key(event), { signal });
-    watchReview(opened.game, (progress) => this.hear(progress), signal);
   }
 
   get record() {
@@ -90,6 +77,15 @@ class Review {
     return { ...this.record.final, ...this.record.turns[this.at]?.position };
   }
 
+  get warnings() {
+    const read = assumed.value.entries.find(([game]) => game === `${this.opened.game}`)?.[1] ?? [];
+    // The stored game repeats a warning of its file, on a line of its own numbering.
+    const byText = new Map(
+      [...this.review.warnings, ...read].map((text) => [text.replace(/^line \d+/, ""), text]),
+    );
+    return [...(this.opened.is_kept ? [] : [NOT_KEPT]), ...byText.values()];
+  }
+
   layOut() {
     const { players, final, title } = this.record;
     const steps = h(
@@ -99,45 +95,38 @@ class Review {
       iconButton("next", "Next turn", () => this.go(this.at + 1)),
       iconButton("last", "Final position", () => this.go(this.record.turns.length)),
       button("Next mistake", () => this.toMistake(1), { class: "quiet" }),
+      this.alert,
     );
     const save = () => download(gameFileName(players, `${this.opened.date}T12:00`), this.record.gcg);
     const tools = h(
       "div.actions.pairs",
       this.deep,
       this.analyse,
-      this.amend,
+      this.opened.is_kept && this.amend,
       button("Download", save, { title: "Download the GCG" }),
       h("a.button.wide", { href: link("review") }, "Open another"),
     );
-    this.graph.element.toggleAttribute("hidden", players.length > 2);
-    const about = [title, `${final.rules.name} rules`, CHALLENGE_RULES[final.rules.challenge]];
-    const words = h("footer.stack", { tabindex: 0 }, this.remarks, this.why.element);
-    const turn = h(
-      "section.card.flush.turn",
-      { "aria-label": "This turn" },
-      this.heading,
-      this.choices.element,
-      words,
-    );
-    const game = h("section.card.flush.grow", { "aria-label": "Turns" }, this.graph.element, this.list);
-    const summary = [h("p.small.about", about.filter(Boolean).join(" · ")), this.status, this.totals];
+    const graph = players.length === 2 && h("div.card.flush", this.graph.element);
+    const { resigned } = this.record;
+    const about = [
+      title,
+      resigned != null && `${players[resigned]} resigned`,
+      `${final.rules.name} rules`,
+      challengeRule(final.rules.challenge),
+    ];
+    const game = h("section.card.flush.grow", { "aria-label": "Turns" }, this.list);
+    const summary = [h("p.small.about", about.filter(Boolean).join(" · ")), this.status, tools, this.totals];
     return h(
       "div.table.study.review",
       h("h1.unseen", `Review of ${players.join(" against ")}`),
       h("div.centre.stack", this.board.element, this.draft.element, this.draft.verdict),
-      h("div.right.stack", h("div.card.flush.near", steps), turn, game),
+      h("div.right.stack", h("div.card.flush.near", steps), this.turn.element, game),
       h(
         "div.left.stack",
         this.scores,
-        h(
-          "section.card",
-          { "aria-label": "The review" },
-          summary,
-          this.lists.fields[1],
-          this.lists.advice,
-          tools,
-        ),
-        this.warnings,
+        graph,
+        h("section.card", { "aria-label": "The review" }, summary, this.lists.fields[1], this.lists.advice),
+        this.notices,
       ),
     );
   }
@@ -161,22 +150,12 @@ class Review {
     if (mistakes.length) this.go(mistakes.find((index) => (index - this.at) * direction > 0) ?? mistakes[0]);
   }
 
-  /** Show a move on the board; with none, the move that was played, unless another is being tried. @param {Listed | null} move */
+  /** Show a move on the board; with none, the move that was played, unless another is being tried. @param {Api["Move"] | null} move */
   point(move) {
     const played = this.record.turns[this.at]?.played;
     if (move || !this.draft.placements.length)
       preview(this.board, move ?? (this.board.state.cursor ? null : played));
     else this.board.set({ preview: [], badge: this.draft.checked?.move?.score ?? null });
-  }
-
-  /** A mistake has its stored sentences. Any other move that is chosen is set beside the best. */
-  explain() {
-    const [found, chosen] = [this.review.turns[this.at], this.choices.chosen?.move];
-    const isTold = !chosen || (found?.is_mistake && [found.move, found.best?.move].includes(chosen));
-    if (!found?.best || isTold || (chosen === found.move && !found.grade))
-      return this.why.show(found?.explanation);
-    const rival = chosen === found.best.move ? found.choices[1]?.move : found.best.move;
-    this.why.explain(aboutPosition(this.position), chosen, rival);
   }
 
   /** @param {number} at */
@@ -189,11 +168,11 @@ class Review {
       { game: this.opened.game, turn: this.at + 1 },
     ];
     this.board.set({ rules: position.rules, tiles: position.board, cursor: null });
-    this.choices.forget();
+    this.turn.choices.forget();
     this.draft.reset(position, aboutPosition(position));
-    this.analyse.href = link("analyse", addressOf(position));
+    this.analyse.href = link("analyse", address);
     this.amend.href = link("enter", address);
-    this.retry.href = link("study", address);
+    this.turn.retry.href = link("study", address);
     const before = players.map((_, seat) => position.scores.at(seat - (turn?.seat ?? 0)) ?? 0);
     drawPlayers(this.scores, players, turn ? before : scores, turn?.seat);
     this.remember(address);
@@ -202,38 +181,30 @@ class Review {
   }
 
   draw() {
-    const { turns, players, events } = this.record;
+    const { turns, players } = this.record;
     const found = this.review.turns;
-    const rows = events.map((event) =>
-      h(
-        "tr",
-        {
-          class: isTurn(event) && event.turn === this.at + 1 && "chosen",
-          onclick: () => this.go(event.turn - 1),
-        },
-        eventCells(event, this.record),
-        h("td.number", isTurn(event) && drawGrade(found[event.turn - 1])),
+    fill(
+      this.rows,
+      drawRecord(
+        this.record,
+        this.at,
+        (at) => this.go(at),
+        (at) => drawGrade(found[at]),
       ),
     );
-    fill(this.rows, rows);
     const points = found
       .slice(0, this.reached(false))
       .map((each) => ({ chance: each.chance ?? 0.5, mark: markOf(each) }));
     this.graph.draw(points, turns.length, this.at, players);
     fill(this.totals, this.review.totals.map(drawTotals));
-    const read = assumed.value.entries.find(([game]) => game === `${this.opened.game}`)?.[1] ?? [];
-    // The stored game repeats a warning of its file, on a line of its own numbering.
-    const byText = new Map(
-      [...this.review.warnings, ...read].map((text) => [text.replace(/^line \d+/, ""), text]),
-    );
-    const warnings = [...byText.values()];
-    fill(
-      this.warnings,
-      warnings.slice(0, SHOWN_WARNINGS).map((text) => h("p.notice", sentence(text))),
-      warnings.length > SHOWN_WARNINGS && h("p.muted", `and ${warnings.length - SHOWN_WARNINGS} more`),
-    );
+    const { warnings } = this;
+    const rest = warnings.length - SHOWN_WARNINGS;
+    const more = rest > 0 && button(`${rest} more`, () => this.alert.click(), { class: "quiet" });
+    fill(this.notices, warnings.slice(0, SHOWN_WARNINGS).map(drawWarning), more);
+    fill(this.alert, icon("alert"), warnings.length).ariaLabel = count(warnings.length, "warning");
+    this.alert.hidden = !warnings.length;
     this.drawStatus();
-    this.drawTurn(turns[this.at], found[this.at]);
+    this.turn.show(this.opened, this.at);
   }
 
   /** How many turns from the start have a verdict of this depth, or need none. @param {boolean} deep */
@@ -274,39 +245,6 @@ class Review {
     this.draw();
   }
 
-  /** @param {Api["RecordedTurn"] | undefined} turn @param {Api["ReviewedTurn"] | undefined} found */
-  drawTurn(turn, found) {
-    const { players, is_over, lexicon } = this.record;
-    const { resigned } = this.opened;
-    const stop = resigned == null ? "The record ends here" : `${players[resigned]} resigned`;
-    const title = turn ? `Turn ${turn.turn}: ${players[turn.seat]}` : is_over ? "The game is over" : stop;
-    const canRetry = found?.is_mistake && found.cause !== "challenge";
-    const marks = [canRetry && this.retry, found?.proven && h("span.pill", "proven"), drawGrade(found)];
-    fill(this.heading, h("h2.name", title), h("span.row", marks));
-    this.choices.element.hidden = !turn;
-    const isStatic = found?.method === "static";
-    const names = ["Score", isStatic ? "Equity" : "Spread", "Win"];
-    const hint = isStatic ? null : "Spread is the expected gain in lead, from looking ahead";
-    const headers = [
-      h("th", "Move"),
-      names.map((name) => h("th.number", { title: name === "Spread" && hint }, name)),
-    ];
-    this.choices.show(turn ? listed(turn, found) : [], headers, (move) => [
-      h("td", drawMove(move.move), move.label && h("span.muted.small", ` ${move.label}`)),
-      h("td.number", move.score),
-      h("td.number", signed(move.equity, 1)),
-      h("td.number", move.win == null ? "–" : `${(100 * move.win).toFixed(1)}%`),
-    ]);
-    const verdict = headline(found);
-    const others = turn ? remarks(turn, found, lexicon) : [];
-    fill(
-      this.remarks,
-      verdict && h("p.headline", verdict),
-      others.map((text) => h("p", text)),
-    ).hidden = !verdict && !others.length;
-    this.explain();
-  }
-
   /** @param {string} lexicon */
   async useList(lexicon) {
     const { game } = this.opened;
@@ -328,35 +266,23 @@ class Review {
   }
 }
 
-/**
- * The best few, the best in everyday words, and the move that was played.
- * @param {Api["RecordedTurn"]} turn @param {Api["ReviewedTurn"] | undefined} found @returns {Listed[]}
- */
-function listed(turn, found) {
-  /** @type {Map<string, Listed>} */
-  const moves = new Map(found?.choices.map((move) => [move.move, { ...move }]));
-  if (found?.everyday)
-    moves.set(found.everyday.move, {
-      ...found.everyday,
-      ...moves.get(found.everyday.move),
-      label: "everyday",
-    });
-  const label = turn.withdrawn ? "came off" : turn.phonies.length ? "as a lost turn" : "played";
-  moves.set(turn.move, { ...turn.played, equity: found?.equity, win: found?.win, label });
-  return [...moves.values()];
-}
-
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function mount(root, visit) {
   const { game: named, turn } = visit.params;
-  // A game against the engine is named by 16 hex digits, until it has a number among the user's own.
-  const game = named && (/^\d{1,15}$/.test(named) ? Number(named) : await openPlayed(named));
-  if (!game && game !== 0) {
+  if (!named) {
     visit.remember({});
     return mountOpener(root, visit);
   }
-  const page = new Review(await ask("GET /reviews/{game}", { path: { game }, signal: visit.signal }), visit);
+  const game = await numberOfGame(named);
+  // A review that is running may end while the stored one is on its way.
+  /** @type {import("../reviewing.js").Progress} */
+  const missed = {};
+  /** @type {Review | undefined} */
+  let page;
+  watchReview(game, (news) => (page ? page.hear(news) : Object.assign(missed, news)), visit.signal);
+  page = new Review(await ask("GET /reviews/{game}", { path: { game }, signal: visit.signal }), visit);
   fill(root, page.layOut());
   page.go((Math.trunc(Number(turn)) || 1) - 1);
+  if (missed.review || missed.failure) page.hear(missed);
   page.begin();
 }

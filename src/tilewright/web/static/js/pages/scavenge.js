@@ -5,11 +5,11 @@ import { action } from "../action.js";
 import { ask, hasStatus, newest, refusal } from "../api.js";
 import { Choices } from "../choices.js";
 import { button, field, fill, h, iconButton, lettersInput, select, sentence } from "../dom.js";
+import { HandTiles, MOST_DRAWN } from "../hand.js";
 import { kept } from "../kept.js";
-import { chooseBlank, drawTile, splitTiles } from "../tiles.js";
+import { drawTile, splitTiles } from "../tiles.js";
 
 const SIZES = ["7", "10", "15", "25", "50", "100"];
-const MOST_DRAWN = 400;
 
 /** The word in the making, and the engine's plays for the last `puzzle` that it solved. */
 const desk = kept("scavenge", {
@@ -28,7 +28,7 @@ class Scavenge {
     maxlength: 100,
     value: desk.value.typed,
   });
-  tiles = h("div.tiles.hand", { role: "group", "aria-label": "Unused tiles", tabindex: 0 });
+  tiles = new HandTiles(this.word, (typed) => this.type(typed));
   problem = h("p.notice.bad", { role: "alert" });
   plays = h("div.solutions");
   compare = button(
@@ -86,7 +86,7 @@ class Scavenge {
       h(
         "form.card",
         { onsubmit },
-        this.tiles,
+        this.tiles.element,
         h("div.row", this.word, h("button.button.primary.large", "Add")),
         this.problem,
       ),
@@ -133,6 +133,7 @@ class Scavenge {
     this.visit[isFirst ? "remember" : "advance"](this.address);
     this.untried = [];
     this.show({ ...answer, asked: [] }, "");
+    if (!isFirst) this.type("");
   }
 
   async solve() {
@@ -176,29 +177,8 @@ class Scavenge {
     this.drawPlays();
   }
 
-  /** Tiles that the word in the making has taken are dimmed. */
   drawHand() {
-    if (!this.answer) return;
-    const { rules, unused } = this.answer;
-    const wanted = splitTiles(this.upper(this.word.value));
-    const tiles = unused.slice(0, MOST_DRAWN).map((tile) => {
-      const place = wanted.indexOf(tile);
-      if (place >= 0) wanted.splice(place, 1);
-      const onclick = () =>
-        tile === "?" && place < 0
-          ? chooseBlank(rules, (_, letter) => this.take(letter.tile, false))
-          : this.take(tile, place >= 0);
-      return drawTile(rules, tile, { onclick, tabindex: -1, class: place >= 0 && "lifted" });
-    });
-    const more = unused.length > MOST_DRAWN && h("span.muted", `and ${unused.length - MOST_DRAWN} more`);
-    fill(this.tiles, tiles, more, !unused.length && h("span.muted", "Every tile is used."));
-  }
-
-  /** Add a tile to the word in the making, or take it out. The server decides where blanks are needed. @param {string} tile @param {boolean} isTaken */
-  take(tile, isTaken) {
-    const typed = this.upper(this.word.value);
-    const at = typed.lastIndexOf(tile);
-    this.type(isTaken ? typed.slice(0, at) + typed.slice(at + tile.length) : typed + tile);
+    if (this.answer) this.tiles.show(this.answer, this.upper(this.word.value));
   }
 
   /** @param {Api["Rules"]} rules @param {Api["ScoredWord"]} scored */

@@ -1,10 +1,11 @@
 // Anagram cards, the user's own mistakes, and fresh puzzles.
 
+import { action } from "../action.js";
 import { link } from "../address.js";
 import { ask, refusal } from "../api.js";
 import { Choices } from "../choices.js";
 import { mountCards } from "../decks.js";
-import { empty, field, fill, h, segments, select, sentence } from "../dom.js";
+import { button, empty, field, fill, h, segments, select, sentence } from "../dom.js";
 import { PuzzleTable, startAfresh } from "../puzzle.js";
 
 const TABS = { cards: "Cards", mistakes: "My mistakes", puzzles: "Puzzles" };
@@ -63,7 +64,8 @@ async function mountMistakes(root, tabs, { params, signal, remember }) {
 }
 
 /** @param {HTMLElement} root @param {HTMLElement} tabs @param {Visit} visit */
-async function mountPuzzles(root, tabs, { params, options, signal, remember }) {
+async function mountPuzzles(root, tabs, visit) {
+  const { params, options, signal, remember } = visit;
   const kind = /** @type {Api["PuzzleAddress"]["kind"] & ("bingo" | "best" | "endgame")} */ (
     params.kind ?? "bingo"
   );
@@ -78,8 +80,10 @@ async function mountPuzzles(root, tabs, { params, options, signal, remember }) {
   const status = h("div", h("p.empty.busy", { role: "status" }, "Looking for one…"));
   drawColumn(root, tabs, h("section.card", status, settings));
   const query = { kind, ...choices.value, seed: params.seed ? Number(params.seed) : null };
+  const retry = action(async () => void (await mountPuzzles(root, tabs, visit)));
   /** @param {string} text */
-  const complain = (text) => fill(status, empty("alert", "No puzzle", sentence(text)));
+  const complain = (text) =>
+    fill(status, empty("alert", "No puzzle", sentence(text), button("Try again", retry)));
   const puzzle = await ask("GET /puzzles/fresh", { query, signal }).catch(refusal(complain));
   if (!puzzle) return;
   remember({ ...own, seed: puzzle.address.seed });
