@@ -53,7 +53,7 @@ PARTS = {
     "storage.records": "KeptGame",
     "study.card": "Marking",
     "study.cards": "CardCounts CardsAdded",
-    "study.games": "Added",
+    "study.filing": "Added",
     "study.mistakes": "MistakeCounts",
     "study.puzzle": "Attempt",
     "study.trends": "GamePoint Losses Trends",
