@@ -30,6 +30,11 @@ def rare_words(move: Move) -> tuple[str, ...] | None:
     return tuple(dict.fromkeys(word for word in words if word not in _words()))
 
 
+def is_everyday(move: Move) -> bool:
+    """Whether it is a play or an exchange that is known to need no rare word."""
+    return rare_words(move) == () and move.kind != "pass"
+
+
 def best_everyday(state: State, leaves: LeavesLike) -> RankedMove | None:
     """Of the few such moves with the most equity, the one that the network likes best."""
     if not is_english(state.rules):

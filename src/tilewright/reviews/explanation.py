@@ -188,10 +188,10 @@ def _scores_and_keeps(figures: MoveFigures) -> str:
     scores = f"scores {move.score}" if move.kind == "play" else "scores nothing"
     if not figures.leave:
         return f"{scores} and {'uses' if move.kind == 'play' else 'changes'} every tile"
-    return f"{scores} and keeps {figures.leave}" + ("" if value is None else f" (worth {signed(value)})")
+    return f"{scores} and keeps {figures.leave}" + ("" if value is None else f" (worth {_signed(value)})")
 
 
-def signed(points: float) -> str:
+def _signed(points: float) -> str:
     return f"{round(points):+}" if round(points) else "0"
 
 

@@ -16,7 +16,7 @@ from tilewright.game.move import Move, codes_of, exchange_on, pass_on
 from tilewright.game.position import Position, state_of
 from tilewright.game.state import State
 from tilewright.records.turn import Turn
-from tilewright.reviews.everyday import best_everyday, rare_words
+from tilewright.reviews.everyday import best_everyday, is_everyday, rare_words
 from tilewright.reviews.grading import MISTAKE_INDEX, SCALES, Grade, Loss, grade_of, unit_of
 from tilewright.reviews.race import Budget, Race, Standing
 from tilewright.search.analysis import Request, analyse_under, method_for, sampler_for
@@ -143,8 +143,7 @@ def _by_race(state: State, move: Move | None, control: Control, request: Request
         return [found.move] if found else []
 
     sampler = sampler_for(state, control, replace(request, method="simulation"), one_in_everyday_words)
-    plain = [each for each in sampler.moves if rare_words(each) == () and each.kind != "pass"]
-    standing = Race(state, control, sampler, budget).settle(move, plain)
+    standing = Race(state, control, sampler, budget).settle(move, filter(is_everyday, sampler.moves))
     return _from_standing(state, move, "simulation", standing)
 
 
@@ -179,7 +178,7 @@ def _from_search(state: State, move: Move | None, analysis: Analysis, leaves: Le
     if analysis.method == "endgame":
         best = max(ranked.values(), key=lambda each: each.spread)
     losses = {each.move: _loss(best, each, analysis.method) for each in ranked.values() if each is not best}
-    plain = (each for each in ranked if rare_words(each) == () and each.kind != "pass")
+    plain = filter(is_everyday, ranked)
     standing = Standing(best.move, best.win, best.spread, losses, next(plain, None))
     verdict = _from_standing(state, move, analysis.method, standing)
     verdict = replace(verdict, proven=analysis.proven and (made is None or made.proven))

@@ -23,7 +23,7 @@ class Database:
     """
 
     def __init__(self, path: Path | None = None, migrations: Sequence[Migration] = MIGRATIONS) -> None:
-        self.path = path or data_folder() / "games.sqlite"
+        self.path = path or default_path()
         self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
             self._migrate(migrations)
@@ -69,6 +69,10 @@ class Database:
         if version < 0:
             raise FormatError(f"{self.path} has schema version {version}, so it is not Tilewright's")
         return version
+
+
+def default_path() -> Path:
+    return data_folder() / "games.sqlite"
 
 
 def database_from(database: Database | StrPath | None) -> Database:

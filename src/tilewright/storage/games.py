@@ -48,7 +48,7 @@ class StoredGame:
             Entry(nick, each.kind, each.rack, "", each.score, each.total) for each in self.duel.overtime
         ]
         if self.duel.resigned is not None:
-            lines.append(Pragma("note", f"{game.players[self.seat]} resigned."))
+            lines.append(Pragma("note", resignation_note(game.players[self.seat])))
         return Record(lines, game.rules, game.lexicon, [])
 
     def summary(self) -> dict[str, Any]:
@@ -138,6 +138,11 @@ def mark_filed(connection: sqlite3.Connection, game_id: str) -> bool:
     """False if someone else has filed it meanwhile."""
     query = "UPDATE games SET filed = 1 WHERE id = ? AND NOT filed"
     return bool(connection.execute(query, (game_id,)).rowcount)
+
+
+def resignation_note(name: str) -> str:
+    """GCG has no line for it, so the record of a game against the engine ends with this note."""
+    return f"{name} resigned."
 
 
 def _duel(game: Game, level: str, seat: int, resigned: bool, clock: Clock | None) -> Duel:

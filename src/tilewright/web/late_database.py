@@ -9,8 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tilewright.errors import FormatError
-from tilewright.files import data_folder
-from tilewright.storage.database import Database
+from tilewright.storage.database import Database, default_path
 from tilewright.storage.errors import UnavailableError
 
 FIRST_UNKEPT = 10**14
@@ -25,7 +24,7 @@ class LateDatabase:
     """Where it cannot be made or written, the app still starts, and each use tries again."""
 
     def __init__(self, path: Path | None) -> None:
-        self._path = path or data_folder() / "games.sqlite"
+        self._path = path or default_path()
         self._opened: Database | None = None
         self._copy: Database | None = None
         self._folder: TemporaryDirectory[str] | None = None

@@ -10,6 +10,7 @@ from tilewright.records.record import Record, knows_word_list, replay_of
 from tilewright.records.start import read_start
 from tilewright.reviews.findings import is_best, is_mistake
 from tilewright.reviews.review import Review
+from tilewright.storage.games import resignation_note
 from tilewright.web.answers import View, in_words
 from tilewright.web.views import snapshot_view, study_view
 
@@ -20,10 +21,11 @@ def record_view(record: Record, resigned: int | None = None) -> View:
         turn.as_dict() | {"played": turn.move.as_dict(), "position": snapshot_view(state_of(turn.position))}
         for turn in record.turns
     ]
+    start_scores = _start_scores(record)
     return record.as_dict() | {
         "turns": turns,
-        "start_scores": _start_scores(record),
-        "events": list(_events(record)),
+        "start_scores": start_scores,
+        "events": list(_events(record, start_scores)),
         "resigned": _noted_resignation(record) if resigned is None else resigned,
         "knows_list": knows_word_list(record),
         "final": study_view(record.position()),
@@ -40,15 +42,14 @@ def _start_scores(record: Record) -> list[int]:
 
 
 def _noted_resignation(record: Record) -> int | None:
-    """GCG has no line for it, so the record of a game against the engine ends with a note."""
     last = takewhile(lambda line: isinstance(line, Pragma), reversed(replay_of(record).lines))
     notes = [line.text for line in last if isinstance(line, Pragma) and line.key == "note"]
-    seats = [seat for seat, name in enumerate(record.players) if f"{name} resigned." in notes]
+    seats = [seat for seat, name in enumerate(record.players) if resignation_note(name) in notes]
     return seats[0] if len(seats) == 1 and not record.is_over else None
 
 
-def _events(record: Record) -> Iterator[View]:
-    lines, number, totals = replay_of(record).lines, 0, _start_scores(record)
+def _events(record: Record, start_scores: list[int]) -> Iterator[View]:
+    lines, number, totals = replay_of(record).lines, 0, list(start_scores)
     seats = header.read_seats(lines)
     for entry in (line for line in lines if isinstance(line, Entry)):
         number += entry.kind in TURN_KINDS

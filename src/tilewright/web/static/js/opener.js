@@ -15,8 +15,10 @@ const KEPT_WARNINGS = 20;
 
 const typed = kept("score sheet", { text: "", rules: "", lexicon: "" }, { lasting: true });
 /** What reading each game's file had to assume. The stored game no longer shows it. */
-export const assumed = kept("assumed", { entries: /** @type {[string, string[]][]} */ ([]) });
-/** @param {number | null} game @param {string[]} warnings */
+const assumed = kept("assumed", { entries: /** @type {[string, string[]][]} */ ([]) });
+/** @param {number} game */
+export const warningsOf = (game) => new Map(assumed.value.entries).get(`${game}`) ?? [];
+/** @param {number | null} game @param {string[] | null} warnings null forgets them */
 export const keepWarnings = (game, warnings) =>
   assumed.set({ entries: withNewest(assumed.value.entries, `${game}`, warnings, KEPT_WARNINGS) });
 

@@ -19,7 +19,7 @@ import {
   toast,
 } from "../dom.js";
 import { gameFileName, scoreLine } from "../events.js";
-import { assumed, openGame } from "../opener.js";
+import { openGame, warningsOf } from "../opener.js";
 import { dayName, drawTrends } from "../trends.js";
 
 const PAGE = 8;
@@ -102,7 +102,7 @@ async function importFiles(files) {
         const game = isSheet && (await openGame(content).catch(refusal(() => {})));
         if (game) outcomes.added += 1;
         else work.notes.push(`${content.name} was not added: ${error.message}`);
-        note(assumed.value.entries.find(([each]) => each === `${game}`)?.[1] ?? []);
+        if (game) note(warningsOf(game));
       }
       report((place + 1) / files.length);
       isStopped = signal.aborted;

@@ -10,7 +10,7 @@ import { Draft } from "../draft.js";
 import { challengeRule, gameFileName } from "../events.js";
 import { Graph } from "../graph.js";
 import { preview } from "../moves.js";
-import { assumed, mountOpener, numberOfGame } from "../opener.js";
+import { keepWarnings, mountOpener, numberOfGame, warningsOf } from "../opener.js";
 import { drawPlayers } from "../players.js";
 import { running, startReview, stopReview, watchReview } from "../reviewing.js";
 import { centreChosen, drawRecord } from "../sheet.js";
@@ -78,7 +78,7 @@ class Review {
   }
 
   get warnings() {
-    const read = assumed.value.entries.find(([game]) => game === `${this.opened.game}`)?.[1] ?? [];
+    const read = warningsOf(this.opened.game);
     // The stored game repeats a warning of its file, on a line of its own numbering.
     const byText = new Map(
       [...this.review.warnings, ...read].map((text) => [text.replace(/^line \d+/, ""), text]),
@@ -251,7 +251,7 @@ class Review {
     try {
       stopReview(game);
       this.opened = await perform("PUT /reviews/{game}/lexicon", { path: { game }, body: { lexicon } });
-      assumed.set({ entries: assumed.value.entries.filter(([each]) => each !== `${game}`) });
+      keepWarnings(game, null);
       this.go(this.at);
       this.begin();
     } finally {
